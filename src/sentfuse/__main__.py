@@ -1,0 +1,3 @@
+from sentfuse._cli import main
+
+main()

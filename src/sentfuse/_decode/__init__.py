@@ -1,0 +1,1 @@
+"""Best paths through a scored graph. Knows no language."""

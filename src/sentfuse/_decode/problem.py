@@ -1,0 +1,47 @@
+"""The decoding problem and its answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """Find the best non-empty path of distinct nodes, from START to END.
+
+    With n nodes, `arc_scores` is (n + 1) x (n + 1): row n leaves START and column n enters END.
+    Minus infinity forbids an arc. A path's score is the sum of its nodes and arcs.
+    """
+
+    node_scores: NDArray[np.float64]
+    arc_scores: NDArray[np.float64]
+    groups: Sequence[Sequence[int]] = ()
+    """At most one node of each may appear."""
+    required: Sequence[Sequence[int]] = ()
+    """At least one node of each must appear."""
+    implications: Sequence[tuple[int, Sequence[int]]] = ()
+    """If the node appears, so must one of the others."""
+    lengths: NDArray[np.int64] | None = None
+    """Each node's length, zero or more. None means one each."""
+    min_length: int = 0
+    max_length: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Path:
+    nodes: tuple[int, ...]
+    score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """The best paths found, best first. No path scores above `bound`.
+
+    `optimal` says that the answer is proven: with no paths, that the problem has none.
+    """
+
+    paths: tuple[Path, ...]
+    bound: float
+    optimal: bool

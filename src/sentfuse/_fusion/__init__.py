@@ -1,0 +1,1 @@
+"""From sentences to a fusion: analyse, score, constrain, decode and write."""

@@ -1,0 +1,1 @@
+"""Sentences, parses, lexicon, similarity and alignment."""

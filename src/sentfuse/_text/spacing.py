@@ -1,0 +1,33 @@
+"""Which side of each mark takes a space, whatever spacing the input used."""
+
+from sentfuse._text.sentence import Word
+
+CLITICS = frozenset(["'s", "n't", "'re", "'ve", "'ll", "'d", "'m"])
+QUOTES = frozenset(['"', "'", "``", "''", "`"])
+_OPENERS = frozenset(["(", "[", "{", "``", "`", "$", "£", "€", "¥", "₹"])
+_CLOSING_CHARACTERS = ".,;:!?)]}%…"
+
+
+def set_spacing(words: list[Word]) -> None:
+    open_quotes: set[str] = set()
+    for i, word in enumerate(words):
+        if word.norm.isalnum():
+            continue
+        touches_left = i > 0 and words[i - 1].end == word.start
+        touches_right = i + 1 < len(words) and word.end == words[i + 1].start
+        if word.norm in _OPENERS:
+            word.binds_right = not (touches_left and not touches_right)
+            word.binds_left = not word.binds_right
+        elif word.norm in CLITICS or word.tag == "POS" or not word.norm.strip(_CLOSING_CHARACTERS):
+            word.binds_left = True
+        elif word.norm in QUOTES:
+            kind = "'" if word.norm == "'" else '"'
+            starts_word = touches_right and words[i + 1].norm[0].isalnum()
+            if touches_left != touches_right or starts_word:
+                opens = touches_right
+            else:
+                opens = not (touches_left or kind in open_quotes or word.norm == "''" or i + 1 == len(words))
+            word.binds_right, word.binds_left = opens, not opens
+            (open_quotes.add if opens else open_quotes.discard)(kind)
+        elif word.is_punct:
+            word.binds_left, word.binds_right = touches_left, touches_right
