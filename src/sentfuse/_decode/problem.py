@@ -28,6 +28,18 @@ class Problem:
     min_length: int = 0
     max_length: int | None = None
 
+    @property
+    def size(self) -> int:
+        return len(self.node_scores)
+
+    def node_lengths(self) -> NDArray[np.int64]:
+        return np.ones(self.size, dtype=np.int64) if self.lengths is None else self.lengths
+
+    def score(self, nodes: Sequence[int]) -> float:
+        """The score of a path, whether or not it obeys the constraints."""
+        arcs = self.arc_scores[[self.size, *nodes], [*nodes, self.size]]
+        return float(self.node_scores[list(nodes)].sum() + arcs.sum())
+
 
 @dataclass(frozen=True, slots=True)
 class Path:
