@@ -1,0 +1,1 @@
+"""Requests to library calls: the fusion page, the HTTP interface and the collection site."""
