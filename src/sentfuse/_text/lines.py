@@ -1,0 +1,69 @@
+"""Which line ends finish a paragraph, and which only wrap it."""
+
+import re
+from itertools import pairwise
+
+Offsets = tuple[int, int]
+
+_LINE = re.compile(r"\S(?:[^\n\r\f\v\x85\u2028\u2029]*\S)?")
+_LINE_END = re.compile(r"\r\n|[\n\r\f\v\x85\u2028\u2029]")
+_BULLET = re.compile(r"(?:[-*+•◦▪‣●■·>]|#{1,6}|\(?\d{1,2}[.)])\s+")
+_FINISHED = re.compile(r"""[.!?…。！？]\s?["'”’)\]]*$""")
+_UNFINISHED = re.compile(r"(?:,|\b(?:the|an|of|and|or|with|from|by|its|their|mrs?\.|ms\.))$", re.IGNORECASE)
+_FIRST_WORD = re.compile(r"\S+")
+_NARROWEST_WRAP, _WIDEST_WRAP = 20, 140
+
+
+def paragraphs(text: str) -> list[Offsets]:
+    """The offsets of each paragraph, list item or line that stands alone, without its bullet."""
+    lines = [match.span() for match in _LINE.finditer(text)]
+    neighbours = [
+        (text[a:b], text[c:d]) if len(_LINE_END.findall(text, b, c)) == 1 else None
+        for (a, b), (c, d) in pairwise(lines)
+    ]
+    width = _wrap_width([pair for pair in neighbours if pair], text)
+    punctuated = 2 * sum(is_finished(text[start:end]) for start, end in lines) >= len(lines)
+    found: list[Offsets] = []
+    for (start, end), pair in zip(lines, [None, *neighbours], strict=False):
+        if pair and _continues(*pair, width, punctuated):
+            found[-1] = (found[-1][0], end)
+        else:
+            bullet = _BULLET.match(text, start, end)
+            found.append((bullet.end() if bullet else start, end))
+    return found
+
+
+def is_finished(text: str) -> bool:
+    return bool(_FINISHED.search(text[-8:]))
+
+
+def _continues(line: str, following: str, width: int | None, punctuated: bool) -> bool:
+    if _BULLET.match(following) or line.startswith("# "):
+        return False
+    if width and _is_full(line, following, 0.8 * width):
+        return True
+    if _UNFINISHED.search(line[-8:]):
+        return True
+    return (punctuated or bool(width)) and following[0].islower() and not is_finished(line)
+
+
+def _is_full(line: str, following: str, width: float) -> bool:
+    """Whether the next word had no room on this line."""
+    word = _FIRST_WORD.match(following)
+    return len(line) + 1 + (word.end() if word else 0) > width
+
+
+def _wrap_width(pairs: list[tuple[str, str]], text: str) -> int | None:
+    """The column at which the text is hard-wrapped, if it is."""
+    cut = [(line, following) for line, following in pairs if not is_finished(line)]
+    if not cut or not re.search(r"[.!?]", text):
+        return None
+    lengths = sorted(len(line) for line, _ in cut)
+    width = lengths[len(lengths) * 9 // 10]
+    full = [following for line, following in cut if _is_full(line, following, 0.8 * width)]
+    if not _NARROWEST_WRAP <= width <= _WIDEST_WRAP or 2 * len(full) <= len(cut):
+        return None
+    longer = sum(len(line) > 1.3 * width for line, _ in pairs)
+    # Reviews and headings also lack a stop, but the line after them opens with a capital.
+    mid_sentence = text.isupper() or 3 * sum(not following[0].isupper() for following in full) >= len(full)
+    return width if mid_sentence and 10 * longer <= len(pairs) else None
