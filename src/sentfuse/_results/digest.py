@@ -60,6 +60,11 @@ class Digest:
     def __str__(self) -> str:
         return self.text
 
+    def _repr_html_(self) -> str:
+        from sentfuse._results.html import for_notebook, render_digest
+
+        return for_notebook(render_digest(self))
+
     def to_dict(self) -> dict[str, Any]:
         """The record that `digest --json` prints and `digest --batch` writes."""
         return {

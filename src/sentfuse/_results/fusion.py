@@ -111,6 +111,11 @@ class Fusion:
     def __str__(self) -> str:
         return self.text
 
+    def _repr_html_(self) -> str:
+        from sentfuse._results.html import for_notebook, render_fusion
+
+        return for_notebook(render_fusion(self))
+
     def to_dict(self) -> dict[str, Any]:
         """The record that `fuse --json` prints and `batch` writes."""
         record = {
