@@ -1,0 +1,45 @@
+"""Quotes, brackets and the closing mark, which the paper's model does not choose."""
+
+from collections.abc import Sequence
+
+from sentfuse._fusion.strategy import Piece
+from sentfuse._text.sentence import Sentence, Word
+
+_CLOSER_OF = {'"': '"', "'": "'", "``": "''", "`": "'", "(": ")", "[": "]", "{": "}"}
+
+
+def with_marks(words: Sequence[Word], sentences: Sequence[Sentence]) -> list[Piece]:
+    """Put back each pair of quotes or brackets whose whole content is used, and a shared "?" or "!"."""
+    used = set(words)
+    pieces: list[Piece] = []
+    closers: dict[int, Word] = {}
+    for at, word in enumerate(words):
+        if not closers and (pair := _enclosing_pair(words, at, sentences[word.source].words)):
+            opener, last, closer = pair
+            if opener not in used and closer not in used and (at > 0 or opener.norm not in "([{"):
+                pieces.append(opener)
+                closers[last] = closer
+        pieces.append(word)
+        if at in closers:
+            pieces.append(closers.pop(at))
+    ending = sentences[words[-1].source].words[-1]
+    if ending.norm in ("?", "!") and not words[-1].is_punct:
+        if all(sentence.words[-1].norm == ending.norm for sentence in sentences):
+            pieces.append(ending)
+    return pieces
+
+
+def _enclosing_pair(words: Sequence[Word], at: int, source: Sequence[Word]) -> tuple[Word, int, Word] | None:
+    """The mark that opens before `words[at]`, where its content ends in `words`, and the mark that closes it."""
+    index = words[at].index
+    opener = source[index - 1]
+    if index == 0 or not opener.binds_right or opener.norm not in _CLOSER_OF:
+        return None
+    for word in source[index:]:
+        if word.norm == _CLOSER_OF[opener.norm] and word.binds_left and word.index > index:
+            return None if words[at - 1].is_punct else (opener, at - 1, word)
+        if at < len(words) and words[at].norm == word.norm:
+            at += 1
+        elif not word.is_punct:
+            break
+    return None

@@ -1,0 +1,1 @@
+"""Learning a model's weights from instances with references."""
