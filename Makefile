@@ -31,3 +31,15 @@ chromium:
 
 test: lint chromium
 	$(BIN)/pytest -q -ra -n 2 --dist loadfile
+
+FERRY := "Storms forced the morning ferry to turn back to Oban on Friday." \
+	"The morning ferry, which carried 140 passengers, turned back to Oban on Friday."
+
+demo: .venv/.runtime
+	@echo; echo "== What the sentences agree on"
+	$(BIN)/sentfuse fuse $(FERRY)
+	@echo; echo "== All that they say, with the source of each word"
+	$(BIN)/sentfuse fuse --mode union --explain $(FERRY)
+	@echo; echo "== Sentences that disagree"
+	$(BIN)/sentfuse fuse --mode union "The storm closed 12 schools in the county on Friday." \
+		"On Friday the storm closed 15 schools in the county."

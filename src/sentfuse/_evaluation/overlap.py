@@ -10,6 +10,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple
 
+from sentfuse._text.analysis import stem
 from sentfuse._text.normalise import plain
 
 RougeKind = Literal["rouge1", "rouge2", "rougeL"]
@@ -28,6 +29,10 @@ def words(text: str, *, cased: bool = False) -> list[str]:
     """The words of a text, without punctuation, and the same whether or not it came tokenised."""
     text = unicodedata.normalize("NFC", plain(text))
     return _WORD.findall(text if cased else text.lower())
+
+
+def stems(text: str) -> list[str]:
+    return [stem(word) for word in words(text)]
 
 
 def ngrams(items: Sequence[str], n: int) -> list[tuple[str, ...]]:
