@@ -1,6 +1,6 @@
 """Reading and writing groups of sentences."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -70,12 +70,20 @@ def _as_fields(instance: Instance) -> dict[str, Any]:
 
 
 def read_placed(
-    path: StrPath | Source, columns: Columns = GUESSED, *, with_references: bool = True
-) -> Iterator[Placed]:
-    """Each instance with its place in the file. Without `with_references`, those fields stay in `meta`."""
+    path: StrPath | Source,
+    columns: Columns = GUESSED,
+    *,
+    with_references: bool = True,
+    one_group: bool = False,
+) -> Generator[Placed]:
+    """Each instance with its place in the file.
+
+    Without `with_references`, those fields stay in `meta`. With `one_group`, rows of one sentence each
+    need no group column.
+    """
     with open_source(path) as source:
         reader = _Reader(source, columns, with_references)
-        layout = reader.layout_of_a_sentence_a_row()
+        layout = reader.layout_of_a_sentence_a_row(one_group)
         yield from reader.by_record() if layout is None else reader.by_group(layout)
 
 
@@ -85,7 +93,7 @@ class _Reader:
         self._columns = columns
         self._with_references = with_references
 
-    def layout_of_a_sentence_a_row(self) -> Layout | None:
+    def layout_of_a_sentence_a_row(self, one_group: bool) -> Layout | None:
         """The layout if rows must be gathered into groups. None if each record is a whole instance."""
         usable = []
         for record in islice(self._records(), _RECORDS_SAMPLED):
@@ -109,6 +117,8 @@ class _Reader:
         ids = [_key(record.fields[found.id]) for record, found in usable if found.id]
         if len(set(ids) - {None}) < len(ids) - ids.count(None):
             return replace(layout, group=layout.id)
+        if one_group:
+            return layout
         if len(usable) > 1:
             raise InputError(
                 f"{self._source.name}: {first.place}: each record holds one sentence, in "
@@ -135,7 +145,7 @@ class _Reader:
                 assert isinstance(group[0], BadRecord)
                 yield replace(group[0], id=_or_default(group[0].id, position))
                 continue
-            id = identifier(rows[0].get(str(layout.group)))
+            id = identifier(rows[0].get(layout.group)) if layout.group else None
             try:
                 yield rows[0].place, instance_from_rows(rows, layout, id)
             except ValueError as error:
@@ -145,7 +155,7 @@ class _Reader:
         for record in self._records():
             if isinstance(record, BadRecord):
                 yield None, record
-            elif (key := _key(record.get(str(layout.group)))) is None:
+            elif (key := _key(record.get(layout.group)) if layout.group else "") is None:
                 yield None, record.rejected(f"{layout.group!r} is empty, so the row belongs to no group")
             elif missing := [name for name in layout.sentences if name not in record.fields]:
                 yield None, record.rejected(f"no field is named {missing[0]!r}")

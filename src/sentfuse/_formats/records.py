@@ -1,7 +1,7 @@
 """The one reader of data files: JSON Lines, JSON, CSV, TSV and xlsx."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Generator
 from typing import Literal
 
 from sentfuse._formats.delimited import read_delimited
@@ -24,7 +24,7 @@ def read_records(
     *,
     known: Collection[str] | Callable[[str], bool] = (),
     sheet: str | None = None,
-) -> Iterator[Record | BadRecord]:
+) -> Generator[Record | BadRecord]:
     """Stream a file's records, or standard input's for "-". A bad record is a value, so the rest go on.
 
     `known` lists or tests the column names that the caller looks for. They tell the header from a title

@@ -1,0 +1,1 @@
+"""Running any job over many records: in order, on several cores or machines, and resumably."""

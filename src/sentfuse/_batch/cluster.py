@@ -1,0 +1,90 @@
+"""Running chunks on a Dask distributed cluster."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import CancelledError
+from typing import Any
+
+from sentfuse._batch.chunks import Chunk, ChunkResult
+from sentfuse._batch.job import BatchError
+from sentfuse._batch.processes import CHUNKS_AHEAD_PER_WORKER
+from sentfuse._results.errors import InputError
+
+_CONNECT_SECONDS = 10
+_POLL_SECONDS = 5
+
+
+def run_on_cluster(
+    work: Callable[[Chunk], ChunkResult], chunks: Iterable[Chunk], address: str, warn: Callable[[str], None]
+) -> Generator[ChunkResult]:
+    """The scheduler runs a dead worker's chunks again elsewhere, so only its own death stops the run."""
+    client = _connect(address)
+    from distributed import KilledWorker
+
+    pending: deque[Any] = deque()
+    try:
+        for chunk in chunks:
+            # Dask searches a task's arguments for futures, so they travel inside the callable.
+            pending.append(client.submit(_Call(work, chunk), pure=False))
+            while pending and (pending[0].done() or len(pending) >= _window(client)):
+                yield _result(client, pending.popleft(), warn)
+        while pending:
+            yield _result(client, pending.popleft(), warn)
+    except KilledWorker:
+        raise BatchError("the same records killed several of the cluster's workers") from None
+    except ImportError as error:
+        raise BatchError(f"a worker cannot import what it needs ({error}). Install sentfuse there") from None
+    except (CancelledError, OSError) as error:
+        raise BatchError(f"the cluster at {address} stopped answering ({_first_line(error)})") from None
+    finally:
+        client.close()
+
+
+class _Call:
+    def __init__(self, work: Callable[[Chunk], ChunkResult], chunk: Chunk) -> None:
+        self.__name__ = "sentfuse"
+        self._work = work
+        self._chunk = chunk
+
+    def __call__(self) -> ChunkResult:
+        return self._work(self._chunk)
+
+
+def _connect(address: str) -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError("--scheduler needs Dask. Install it with: pip install 'sentfuse[dask]'") from None
+    client_class: Any = distributed.Client
+    try:
+        return client_class(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise InputError(f"no Dask scheduler answers at {address} ({_first_line(error)})") from None
+
+
+def _window(client: Any) -> int:
+    """Workers may join and leave at any time."""
+    return CHUNKS_AHEAD_PER_WORKER * max(1, _workers(client))
+
+
+def _workers(client: Any) -> int:
+    if client.status != "running":
+        raise ConnectionError("the connection to the scheduler was lost")
+    return len(client.nthreads())
+
+
+def _result(client: Any, future: Any, warn: Callable[[str], None]) -> ChunkResult:
+    warned = False
+    while True:
+        try:
+            result: ChunkResult = future.result(timeout=_POLL_SECONDS)
+        except TimeoutError:
+            if not _workers(client) and not warned:
+                warn("the cluster has no workers. Waiting for one to join")
+                warned = True
+        else:
+            return result
+
+
+def _first_line(error: BaseException) -> str:
+    return str(error).partition("\n")[0] or type(error).__name__

@@ -1,0 +1,169 @@
+"""Where output goes: a file that appears only when whole, or a stream."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, Any, BinaryIO, Protocol
+
+from sentfuse._batch.chunks import ChunkResult
+from sentfuse._batch.job import BatchError
+from sentfuse._batch.journal import Checkpoint, Journal
+from sentfuse._formats.atomic import atomic_write, is_stream, prepare_target, refuse_overwriting, replace
+from sentfuse._results.errors import InputError
+
+
+class Destination(Protocol):
+    saved: Checkpoint
+
+    def append(self, result: ChunkResult) -> None: ...
+
+
+@contextmanager
+def open_destination(
+    output: Path, input_path: Path, settings: dict[str, Any], total: int, resume: bool
+) -> Iterator[Destination]:
+    """`saved` says how much an earlier run left. The output is finished when the block ends normally."""
+    if is_stream(output):
+        if resume:
+            raise InputError("--resume needs an output that is a file")
+        with atomic_write(output, binary=True) as stream:
+            yield _Stream(stream)
+        return
+    target = prepare_target(output)
+    partial = target.with_name(f"{target.name}.partial")
+    for path in (output, partial):
+        refuse_overwriting(path, [input_path])
+    with _locked(partial) as stream:
+        file = _File(target, partial, stream, json.loads(json.dumps(settings)))
+        try:
+            if resume and file.is_finished(total):
+                yield file
+                return
+            file.begin(resume)
+            yield file
+            file.finish()
+        finally:
+            file.tidy()
+
+
+class _Stream:
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+        self.saved = Checkpoint()
+
+    def append(self, result: ChunkResult) -> None:
+        self._stream.write(result.data)
+        self._stream.flush()
+        self.saved = self.saved.after(result)
+
+
+class _File:
+    """Records gather in OUT.partial, which becomes OUT at the end. Until then, an earlier OUT stays."""
+
+    def __init__(self, target: Path, partial: Path, stream: BinaryIO, settings: dict[str, Any]) -> None:
+        self._target = target
+        self._partial = partial
+        self._stream = stream
+        self._settings = settings
+        self._journal = Journal(target.with_name(f".{target.name}.journal"))
+        self._was_cut_short = partial.stat().st_size > 0
+        self.saved = Checkpoint()
+
+    def is_finished(self, total: int) -> bool:
+        if self._was_cut_short or not self._target.exists() or not self._target.stat().st_size:
+            return False
+        self._check_same_run(self._target)
+        with self._target.open("rb") as stream:
+            saved = self._journal.last_true_checkpoint(stream)
+        if saved.tally.records == total and saved.size == self._target.stat().st_size:
+            self.saved = saved
+        return self.saved is saved
+
+    def begin(self, resume: bool) -> None:
+        if not self._was_cut_short:
+            return
+        if not resume:
+            raise InputError(
+                f"{self._partial} holds an unfinished run. "
+                "Add --resume to go on with it, or delete that file to start again"
+            )
+        self._check_same_run(self._partial)
+        self.saved = self._journal.last_true_checkpoint(self._stream)
+        self._stream.truncate(self.saved.size)
+        self._journal.start(self._settings, self.saved)
+
+    def append(self, result: ChunkResult) -> None:
+        with self._writing():
+            # An earlier run's journal stays until this one has something to show.
+            if not self.saved.size:
+                self._journal.start(self._settings, self.saved)
+            unwritten = memoryview(result.data)
+            while unwritten:
+                unwritten = unwritten[self._stream.write(unwritten) :]
+            self.saved = self.saved.after(result)
+            self._journal.add(self.saved)
+
+    def finish(self) -> None:
+        with self._writing():
+            os.fsync(self._stream.fileno())
+            self._journal.start(self._settings, self.saved)
+            if sys.platform == "win32":  # It cannot rename an open file.
+                self._stream.close()
+            replace(self._partial, self._target)
+
+    def tidy(self) -> None:
+        with suppress(OSError, ValueError):
+            if not os.fstat(self._stream.fileno()).st_size:
+                self._partial.unlink()
+
+    def _check_same_run(self, file: Path) -> None:
+        remedy = "Delete that file" if file == self._partial else "Leave out --resume to replace it"
+        before = self._journal.settings()
+        if before is None:
+            raise InputError(
+                f"cannot resume {file}: its journal, {self._journal.path.name}, is missing. {remedy}"
+            )
+        if changed := [
+            name for name in before | self._settings if before.get(name) != self._settings.get(name)
+        ]:
+            differences = "; ".join(_difference(name, before, self._settings) for name in changed)
+            raise InputError(f"cannot resume {file}: {differences}. {remedy}, or repeat the same command")
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise BatchError(f"{self._target} cannot be written: {error.strerror or error}") from error
+
+
+def _difference(name: str, before: dict[str, Any], now: dict[str, Any]) -> str:
+    if name.endswith("_sha256"):
+        return f"the {name.removesuffix('_sha256')} has changed"
+    return f"{name} was {json.dumps(before.get(name))} and is now {json.dumps(now.get(name))}"
+
+
+@contextmanager
+def _locked(partial: Path) -> Iterator[BinaryIO]:
+    """The file, open for appending. The system frees the lock however the process ends."""
+    try:
+        opened = partial.open("a+b", buffering=0)
+    except OSError as error:
+        raise InputError(f"{partial}: cannot be written: {error.strerror}") from None
+    with opened as stream:
+        if sys.platform != "win32":
+            import fcntl
+
+            try:
+                fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                taken = not os.path.samestat(os.fstat(stream.fileno()), partial.stat())
+            except (BlockingIOError, FileNotFoundError):
+                taken = True
+            except OSError:  # Some network file systems have no locks.
+                taken = False
+            if taken:
+                raise InputError(f"another run is writing {partial}")
+        yield stream

@@ -1,0 +1,65 @@
+"""A model by name, in a form that can be sent to workers and recognised when a run is resumed."""
+
+import hashlib
+import os
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from sentfuse._fusion.engine import Engine
+from sentfuse._fusion.options import Decoder
+from sentfuse._model.files import SHIPPED
+from sentfuse._results.errors import ModelError
+
+_SHIPPED_NAMES = ("default", "paper")
+
+
+@dataclass(frozen=True, slots=True)
+class ModelChoice:
+    model: str
+    decoder: Decoder
+    sha256: str
+    release: str
+
+    @classmethod
+    def of(cls, model: str, decoder: Decoder = "search") -> "ModelChoice":
+        if model not in _SHIPPED_NAMES:
+            path = Path(os.path.expanduser(model))  # noqa: PTH111 - Path's raises on an unknown user
+            if not path.is_file():
+                Engine(model, decoder)  # The loader knows best what to say.
+            model = str(path.resolve())
+        return cls(model, decoder, _fingerprint(model), version("sentfuse"))
+
+    def settings(self) -> dict[str, Any]:
+        """A model file is known by its content, so it may move."""
+        return {
+            "model": self.model if self.model in _SHIPPED_NAMES else "a file",
+            "model_sha256": self.sha256,
+            "decoder": self.decoder,
+            "sentfuse": self.release,
+        }
+
+    def engine(self) -> Engine:
+        """Loaded once in each process."""
+        return _load(self)
+
+
+@lru_cache(maxsize=2)
+def _load(choice: ModelChoice) -> Engine:
+    engine = Engine(choice.model, choice.decoder)
+    if ModelChoice.of(choice.model, choice.decoder) != choice:
+        raise ModelError(
+            f"a worker's copy of the model {choice.model}, or its version of sentfuse, differs from the one "
+            f"that the run began with ({choice.release})"
+        )
+    return engine
+
+
+def _fingerprint(model: str) -> str:
+    files = sorted(SHIPPED.glob("*.*")) if model in _SHIPPED_NAMES else [Path(model)]
+    digest = hashlib.sha256()
+    for file in files:
+        digest.update(file.read_bytes())
+    return digest.hexdigest()

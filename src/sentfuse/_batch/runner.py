@@ -1,0 +1,87 @@
+"""Running a job over a file."""
+
+import hashlib
+import math
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Any, Protocol
+
+from sentfuse._batch.chunks import Chunk, ChunkResult, Tally, in_chunks, run_chunk
+from sentfuse._batch.cluster import run_on_cluster
+from sentfuse._batch.destination import open_destination
+from sentfuse._batch.job import BatchError, Job
+from sentfuse._batch.output import OutputFormat
+from sentfuse._batch.processes import run_in_processes
+from sentfuse._formats.atomic import is_stream
+from sentfuse._formats.files import Source, open_source
+from sentfuse._results.errors import InputError
+
+
+class Observer(Protocol):
+    def start(self, done: int, total: int) -> None: ...
+
+    def advance(self, done: int) -> None: ...
+
+    def warn(self, message: str) -> None: ...
+
+
+def run_batch(
+    job: Job[Any],
+    input_path: Path,
+    output: Path,
+    observer: Observer,
+    *,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    resume: bool = False,
+) -> Tally:
+    """Write one output record for each input record, in order. Raises BatchError if the run is cut short."""
+    if scheduler is not None and not scheduler.strip():
+        raise InputError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    if scheduler and jobs > 1:
+        raise InputError("give either --jobs or --scheduler: a cluster's size is set where it is started")
+    form = OutputFormat.for_file(output, job.csv_columns)
+    with open_source(input_path) as source:
+        digest = _sha256(source)
+        # Reading costs little next to the work, and finds a broken file before any work is spent on it.
+        total = sum(1 for _ in job.read(source))
+        if not total:
+            raise InputError(f"{source.name}: the file holds no records")
+        settings = {"input_sha256": digest, "csv_columns": form.columns, **job.settings()}
+        try:
+            with open_destination(output, input_path, settings, total, resume) as destination:
+                done = destination.saved.tally.records
+                observer.start(done, total)
+                chunks = in_chunks(job.read(source), job.chunk_size, skip=done)
+                jobs = min(jobs, math.ceil((total - done) / job.chunk_size))
+                results = _results(partial(run_chunk, job, form), chunks, jobs, scheduler, observer)
+                with closing(results):
+                    for result in results if done < total else ():
+                        header = b"" if destination.saved.size else form.header()
+                        destination.append(ChunkResult(header + result.data, result.tally))
+                        observer.advance(destination.saved.tally.records)
+                if _sha256(source) != digest:
+                    raise InputError(f"{source.name} changed during the run, so {output} was not written")
+        except (BatchError, MemoryError) as error:
+            advice = "" if is_stream(output) else ". Finished records are kept: run again with --resume"
+            raise BatchError(f"{str(error) or 'out of memory'}{advice}") from error
+    return destination.saved.tally
+
+
+def _results(
+    work: partial[ChunkResult], chunks: Iterable[Chunk], jobs: int, scheduler: str | None, observer: Observer
+) -> Generator[ChunkResult]:
+    if scheduler:
+        return run_on_cluster(work, chunks, scheduler, observer.warn)
+    if jobs > 1:
+        return run_in_processes(work, chunks, jobs)
+    return (work(chunk) for chunk in chunks)
+
+
+def _sha256(source: Source) -> str:
+    digest, stream = hashlib.sha256(), source.rewound()
+    while block := stream.read(1 << 20):
+        digest.update(block)
+    return digest.hexdigest()
