@@ -43,3 +43,16 @@ demo: .venv/.runtime
 	@echo; echo "== Sentences that disagree"
 	$(BIN)/sentfuse fuse --mode union "The storm closed 12 schools in the county on Friday." \
 		"On Friday the storm closed 15 schools in the county."
+
+.PHONY: paper-model paper-results
+paper-model: .venv/.runtime
+	$(BIN)/sentfuse train $(DATA)/fusion/pyramid-train.jsonl --dev $(DATA)/fusion/pyramid-dev.jsonl \
+		--kind paper -o src/sentfuse/_data/paper.model
+
+build/compression-%.model: .venv/.runtime src/sentfuse/_data/paper.model
+	$(BIN)/sentfuse train $(DATA)/fusion/pyramid-train.jsonl --dev $(DATA)/fusion/pyramid-dev.jsonl \
+		--kind paper --compression $(if $(filter contributors,$*),--contributors) -o $@
+
+paper-results: build/compression-sources.model build/compression-contributors.model
+	$(BIN)/sentfuse evaluate $(DATA)/fusion/pyramid-test.jsonl --model paper \
+		--model build/compression-sources.model --model build/compression-contributors.model@contributors

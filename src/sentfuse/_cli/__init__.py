@@ -14,6 +14,7 @@ from sentfuse._cli.batch import batch
 from sentfuse._cli.evaluate import evaluate
 from sentfuse._cli.fuse import fuse
 from sentfuse._cli.printing import print_messages
+from sentfuse._cli.train import train
 from sentfuse._results.errors import SentfuseError
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
@@ -30,6 +31,7 @@ app = typer.Typer(
 app.command()(fuse)
 app.command()(evaluate)
 app.command()(batch)
+app.command()(train)
 
 
 def _print_version(asked: bool) -> None:

@@ -23,14 +23,13 @@ def with_marks(words: Sequence[Word], sentences: Sequence[Sentence]) -> list[Pie
         if at in closers:
             pieces.append(closers.pop(at))
     ending = sentences[words[-1].source].words[-1]
-    if ending.norm in ("?", "!") and not words[-1].is_punct:
-        if all(sentence.words[-1].norm == ending.norm for sentence in sentences):
-            pieces.append(ending)
+    if {sentence.words[-1].norm for sentence in sentences} in ({"?"}, {"!"}) and not words[-1].is_punct:
+        pieces.append(ending)
     return pieces
 
 
 def _enclosing_pair(words: Sequence[Word], at: int, source: Sequence[Word]) -> tuple[Word, int, Word] | None:
-    """The mark that opens before `words[at]`, where its content ends in `words`, and the mark that closes it."""
+    """The mark that opens before `words[at]`, where its content ends in `words`, and its closing mark."""
     index = words[at].index
     opener = source[index - 1]
     if index == 0 or not opener.binds_right or opener.norm not in _CLOSER_OF:

@@ -1,4 +1,4 @@
-"""Further paths with other words. The decoder's own next best mostly take the same words from other inputs."""
+"""Further paths with other words. The decoder's next best mostly take the same words from other inputs."""
 
 import heapq
 from collections.abc import Callable, Iterator, Sequence
