@@ -3,7 +3,9 @@
 The names in `__all__` are the public interface. Packages that start with an underscore are private.
 """
 
+from sentfuse._digest.api import digest
 from sentfuse._fusion.fuser import Fuser, fuse
+from sentfuse._results.digest import Digest, DigestSentence, Document
 from sentfuse._results.errors import (
     ImpossibleRequestError,
     InputError,
@@ -16,6 +18,9 @@ from sentfuse._results.fusion import Alternative, Conflict, Fusion, Note, Span, 
 __all__ = [
     "Alternative",
     "Conflict",
+    "Digest",
+    "DigestSentence",
+    "Document",
     "Fuser",
     "Fusion",
     "ImpossibleRequestError",
@@ -26,5 +31,6 @@ __all__ = [
     "SentfuseError",
     "Span",
     "Token",
+    "digest",
     "fuse",
 ]

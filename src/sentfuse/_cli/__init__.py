@@ -11,10 +11,12 @@ from typing import Annotated
 import typer
 
 from sentfuse._cli.batch import batch
+from sentfuse._cli.digest import digest
 from sentfuse._cli.evaluate import evaluate
 from sentfuse._cli.fuse import fuse
 from sentfuse._cli.printing import print_messages
 from sentfuse._cli.train import train
+from sentfuse._cli.serve import serve
 from sentfuse._results.errors import SentfuseError
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
@@ -31,6 +33,8 @@ app = typer.Typer(
 app.command()(fuse)
 app.command()(evaluate)
 app.command()(batch)
+app.command()(serve)
+app.command()(digest)
 app.command()(train)
 
 

@@ -1,6 +1,7 @@
 """Reading documents from files, folders and uploaded bytes."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePath
@@ -33,10 +34,15 @@ class Unreadable:
     message: str
 
 
-def read_documents(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Document | Unreadable]:
+def read_documents(
+    paths: Iterable[str | os.PathLike[str]], *, dash_is_stdin: bool = False
+) -> Iterator[Document | Unreadable]:
     """Each file once. Folders are read to any depth in name order, without their hidden files."""
     seen: set[str] = set()
     for path in map(Path, paths):
+        if dash_is_stdin and str(path) == "-":
+            yield document_from_bytes(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "standard input")
+            continue
         for file in _files_under(path) if os.path.isdir(path) else [path]:  # noqa: PTH112 (never raises)
             if isinstance(file, Unreadable):
                 yield file

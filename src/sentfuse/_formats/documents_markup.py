@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import threading
+import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -82,7 +83,8 @@ def _decode_page(data: bytes, name: str) -> str:
 
 
 def _main_text(page: str, name: str) -> str:
-    import trafilatura
+    with warnings.catch_warnings(action="ignore"):  # It warns about proxies, which reading a file never uses.
+        import trafilatura
 
     if "<html" not in page[:4096].lower():
         page = f"<html><body>{page}</body></html>"

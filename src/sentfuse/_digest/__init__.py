@@ -1,0 +1,1 @@
+"""From documents to a cited digest: split, group, select, fuse and order."""

@@ -1,0 +1,132 @@
+"""The steps from documents to a digest."""
+
+import os
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from sentfuse._digest.grouping import Group, group_passages
+from sentfuse._digest.inputs import Sources, gather
+from sentfuse._digest.merging import merge
+from sentfuse._digest.options import DigestOptions
+from sentfuse._digest.ordering import in_document_order, with_referents_first
+from sentfuse._digest.passages import Passage, passages_of
+from sentfuse._digest.query import relevance
+from sentfuse._digest.ranking import Ranking
+from sentfuse._digest.referents import Lean, lean_of
+from sentfuse._digest.selection import Selection
+from sentfuse._digest.writing import Citer, Entry
+from sentfuse._fusion.engine import Engine
+from sentfuse._results.digest import Digest, Document
+from sentfuse._results.fusion import Note
+from sentfuse._text.language import looks_foreign
+
+_FILE_NAME = re.compile(r"\S{1,200}\.(?:txt|md|html?|pdf|docx)")
+_LANGUAGE_SAMPLE = 1000
+
+
+class Digester:
+    """With `fuse` off, each group is told by its central sentence: the baseline that fusion must beat."""
+
+    def __init__(self, engine: Engine, *, fuse: bool = True) -> None:
+        self._engine = engine
+        self._fuse = fuse
+
+    def run(self, sources: Sources, options: DigestOptions) -> Digest:
+        documents, notes = gather(sources)
+        by_document = [
+            passages_of(document.text, number, keep_connectives=options.limit is None)
+            for number, document in enumerate(documents)
+        ]
+        notes += filter(None, map(_document_note, documents, by_document))
+        passages = [passage for passages in by_document for passage in passages]
+        groups = group_passages(passages)
+        scores = None
+        if options.query and options.query.strip() and passages:
+            if scores := relevance(options.query, passages) or None:
+                groups = _relevant(groups, scores)
+            else:
+                notes.append(
+                    Note("query_not_found", "No sentence matches the query, so the digest is general.")
+                )
+        citer = Citer(tuple(document.text for document in documents), options.mode)
+        if options.limit is None:
+            entries = with_referents_first(in_document_order(merge(groups, self._engine, citer)), citer)
+        else:
+            ranking = Ranking(by_document, scores)
+            selection = Selection(
+                self._engine if self._fuse else None, citer, ranking, options.mode, options.limit
+            )
+            entries = _select(selection, groups)
+            entries = with_referents_first(
+                in_document_order(entries) if ranking.follows_position else entries, None
+            )
+        return Digest(
+            sentences=tuple(entry.sentence for entry in entries),
+            documents=documents,
+            mode=options.mode,
+            query=options.query,
+            notes=(*notes, *_closing_notes(entries, groups, options)),
+        )
+
+
+def _select(selection: Selection, groups: Sequence[Group]) -> list[Entry]:
+    """Headings and sentences without their referents are used only where there is nothing else."""
+    sentences = [group for group in groups if not group.centre.is_fragment]
+    selection.fill(sentences)
+    if not selection.entries:
+        selection.fill([group for group in groups if group.centre.is_fragment])
+    if not selection.entries and all(group.centre.lean is not Lean.NOTHING for group in sentences):
+        selection.fill(groups, allow_leaning=True)
+    return selection.entries
+
+
+def _relevant(groups: Sequence[Group], scores: dict[Passage, float]) -> list[Group]:
+    """The groups that match, and those that they lean on, which inherit their scores."""
+    home = {passage: group for group in groups for passage in group.members}
+    for passage, score in list(scores.items()):
+        while (centre := home[passage].centre).lean is not Lean.NOTHING and centre.previous:
+            passage = centre.previous
+            if scores.get(passage, 0.0) >= score:
+                break
+            scores[passage] = score
+    return [group for group in groups if any(passage in scores for passage in group.members)]
+
+
+def _document_note(document: Document, passages: Sequence[Passage]) -> Note | None:
+    name = f"document {document.id + 1}" if type(document.id) is int else str(document.id)
+    if _FILE_NAME.fullmatch(document.text):
+        return Note("file_name_as_text", f"{document.text} was taken as text. To read a file, pass a Path.")
+    if not passages:
+        return Note("skipped_document", f"Skipped: {name} holds no sentences.")
+    if looks_foreign(document.text[:_LANGUAGE_SAMPLE]):
+        return Note(
+            "not_english", f"The text of {name} does not look like English. Its sentences stay whole."
+        )
+    return None
+
+
+def _closing_notes(entries: Sequence[Entry], groups: Sequence[Group], options: DigestOptions) -> list[Note]:
+    if not groups:
+        return [Note("no_sentences", "The documents hold no sentences.")]
+    if not entries:
+        return [Note("limit_too_low", f"No sentence fits in a limit of {options.limit}. Raise the limit.")]
+    chosen = {passage for entry in entries for passage in entry.group.members}
+    if any(
+        lean_of(e.sentence.text) is not Lean.NOTHING and e.group.centre.previous not in chosen
+        for e in entries
+    ):
+        return [
+            Note("missing_referent", "A sentence points back to something that the digest does not hold.")
+        ]
+    return []
+
+
+@cache
+def _shipped(model: str) -> Digester:
+    return Digester(Engine(model))
+
+
+def load_digester(model: str | os.PathLike[str]) -> Digester:
+    # A file may change between calls, so only the shipped models are kept.
+    return _shipped(model) if model in ("default", "paper") else Digester(Engine(model))

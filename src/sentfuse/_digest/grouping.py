@@ -1,0 +1,123 @@
+"""Gathering the sentences that state the same thing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sentfuse._digest.passages import Passage
+from sentfuse._digest.referents import Lean
+from sentfuse._text.lines import is_finished
+from sentfuse._text.similarity import cosine, similar_pairs
+
+SAME_POINT = 0.38
+_SAME_POINT_IN_ONE_DOCUMENT = 0.55
+_LOOSEST_MEMBER = 0.8
+"""The share of SAME_POINT that members of a group must reach with each other, on average."""
+_MEMBERS_COMPARED = 6
+_END_CHARACTERS = 10
+_ENDS_COMPARED = 50
+
+
+@dataclass(slots=True, eq=False)
+class Group:
+    """`wordings` holds the copies of each distinct sentence, the most central first."""
+
+    wordings: list[list[Passage]]
+
+    @property
+    def centre(self) -> Passage:
+        return self.wordings[0][0]
+
+    @property
+    def members(self) -> list[Passage]:
+        return [passage for copies in self.wordings for passage in copies]
+
+
+def group_passages(passages: Sequence[Passage]) -> list[Group]:
+    """Average-link clustering over near neighbours. Groups come in the order of their first sentences."""
+    wordings = _with_cut_copies(_copies(passages))
+    terms = [copies[0].terms for copies in wordings]
+    clusters = {i: [i] for i in range(len(wordings))}
+    home = list(clusters)
+    for similarity, i, j in similar_pairs(terms, SAME_POINT):
+        small, large = sorted((home[i], home[j]), key=lambda name: len(clusters[name]))
+        if small == large or not _may_pair(wordings[i], wordings[j], similarity):
+            continue
+        links = [
+            cosine(terms[a], terms[b])
+            for a in clusters[small][:_MEMBERS_COMPARED]
+            for b in clusters[large][:_MEMBERS_COMPARED]
+        ]
+        if sum(links) >= _LOOSEST_MEMBER * SAME_POINT * len(links):
+            for moved in clusters[small]:
+                home[moved] = large
+            clusters[large] += clusters.pop(small)
+    return [_group([wordings[i] for i in sorted(cluster)]) for cluster in sorted(clusters.values(), key=min)]
+
+
+def _copies(passages: Sequence[Passage]) -> list[list[Passage]]:
+    """ "He resigned" is the same sentence twice only after the same sentence."""
+    copies: dict[tuple[object, ...], list[Passage]] = {}
+    for passage in passages:
+        context = passage.previous.words if passage.lean is not Lean.NOTHING and passage.previous else ()
+        signs = tuple(char for char in passage.text if char in "$£€¥₹<>+−?")
+        copies.setdefault((tuple(passage.words), signs, tuple(context)), []).append(passage)
+    return list(copies.values())
+
+
+def _with_cut_copies(wordings: list[list[Passage]]) -> list[list[Passage]]:
+    """Retrieved passages often start or end inside a sentence that another passage has whole."""
+    texts = [" ".join(copies[0].words) for copies in wordings]
+    ends: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+    for i, text in enumerate(texts):
+        ends["head", text[:_END_CHARACTERS]].append(i)
+        ends["tail", text[-_END_CHARACTERS:]].append(i)
+    absorbed = set()
+    for i in sorted(range(len(texts)), key=lambda i: len(texts[i])):
+        passage, text = wordings[i][0], texts[i]
+        longer = []
+        if not is_finished(passage.text) or passage.text.endswith(("...", "…")):
+            longer += [
+                j for j in ends["head", text[:_END_CHARACTERS]][:_ENDS_COMPARED] if texts[j].startswith(text)
+            ]
+        if passage.previous is None and passage.is_fragment:
+            longer += [
+                j for j in ends["tail", text[-_END_CHARACTERS:]][:_ENDS_COMPARED] if texts[j].endswith(text)
+            ]
+        whole = next((j for j in longer if len(texts[j]) > len(text)), None)
+        if whole is not None and passage.is_fragment:
+            wordings[whole] += wordings[i]
+            absorbed.add(i)
+    return [copies for i, copies in enumerate(wordings) if i not in absorbed]
+
+
+def _may_pair(first: list[Passage], second: list[Passage], similarity: float) -> bool:
+    a, b = first[0], second[0]
+    if len(a.terms.keys() & b.terms.keys()) < 2:
+        return False
+    if Lean.NOTHING not in (a.lean, b.lean) and not _same_context(a, b):
+        return False
+    # A writer seldom says one thing twice, so two sentences of one document need more in common.
+    one_writer = a.document == b.document and first[-1].document == second[-1].document
+    return not one_writer or similarity >= _SAME_POINT_IN_ONE_DOCUMENT
+
+
+def _same_context(a: Passage, b: Passage) -> bool:
+    return not (a.previous and b.previous) or cosine(a.previous.terms, b.previous.terms) >= SAME_POINT / 2
+
+
+def _group(wordings: list[list[Passage]]) -> Group:
+    if len(wordings) > 1:
+        centroid: Counter[str] = Counter()
+        for copies in wordings:
+            for name in copies[0].terms:
+                centroid[name] += len(copies)
+
+        def merit(copies: list[Passage]) -> tuple[bool, bool, float]:
+            passage = copies[0]
+            shared = sum(weight * (centroid[name] - 1) for name, weight in passage.terms.items())
+            closeness = shared / sum(passage.terms.values()) ** 0.5
+            return not passage.is_fragment, passage.lean is Lean.NOTHING, closeness
+
+        wordings.sort(key=merit, reverse=True)
+    return Group(wordings)

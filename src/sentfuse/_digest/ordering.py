@@ -1,0 +1,88 @@
+"""Putting a digest's sentences in an order that reads well."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from sentfuse._digest.grouping import Group
+from sentfuse._digest.passages import Passage
+from sentfuse._digest.referents import Lean, lean_of
+from sentfuse._digest.writing import Citer, Entry
+
+_NAME = re.compile(r"(?<=\s)[A-Z][a-z]+")
+_Key = tuple[int, float, int, int]
+
+
+def in_document_order(entries: Sequence[Entry]) -> list[Entry]:
+    """The first entry's document gives the frame, and the others are threaded through it.
+
+    A sentence goes just before the next one that its own document shares with the frame. Failing that it
+    follows the story that its document shares a sentence with, so unrelated stories are never interleaved.
+    """
+    places: dict[int, list[tuple[int, Entry]]] = {}
+    for entry in entries:
+        for passage in entry.group.members:
+            places.setdefault(passage.document, []).append((passage.start, entry))
+    keys: dict[Entry, _Key] = {}
+    for story, found in enumerate(places.values()):
+        unplaced: list[Entry] = []
+        for entry in dict.fromkeys(entry for _, entry in sorted(found, key=lambda place: place[0])):
+            if entry not in keys:
+                unplaced.append(entry)
+                continue
+            story, position, depth, _ = keys[entry]
+            for earlier in unplaced:
+                keys[earlier] = (story, position, depth - 1, len(keys))
+            unplaced = []
+        for later in unplaced:
+            keys[later] = (story, len(keys), 0, 0)
+    return sorted(entries, key=keys.__getitem__)
+
+
+def with_referents_first(entries: Sequence[Entry], citer: Citer | None) -> list[Entry]:
+    """Move each sentence that leans on another to just after it.
+
+    Where several lean on one sentence and would confuse each other, `citer` says that sentence again.
+    """
+    home = {passage: entry for entry in entries for passage in entry.group.members}
+    followers: defaultdict[Entry, list[Entry]] = defaultdict(list)
+    anchors: dict[Entry, Entry] = {}
+    for entry in entries:
+        previous = entry.group.centre.previous
+        if _lean(entry) is not Lean.NOTHING and previous and home.get(previous, entry) is not entry:
+            anchors[entry] = home[previous]
+            followers[home[previous]].append(entry)
+    ordered: list[Entry] = []
+    places: dict[Entry, int] = {}
+    # Two sentences that lean on each other have no root, so every entry gets a turn after the roots.
+    stack = [*reversed(entries), *(entry for entry in reversed(entries) if entry not in anchors)]
+    while stack:
+        entry = stack.pop()
+        if entry in places:
+            continue
+        anchor = anchors.get(entry)
+        if citer and anchor in places and anchor and _is_confusing(ordered[places[anchor] :], entry):
+            ordered += [citer.whole(Group([[p]])) for p in reversed(list(_context(entry.group.centre)))]
+        places[entry] = len(ordered)
+        ordered.append(entry)
+        stack += sorted(followers[entry], key=lambda follower: _lean(follower) is Lean.PERSON)[::-1]
+    return ordered
+
+
+def _lean(entry: Entry) -> Lean:
+    return Lean.NOTHING if entry.group.centre.lean is Lean.NOTHING else lean_of(entry.sentence.text)
+
+
+def _is_confusing(since_anchor: Sequence[Entry], entry: Entry) -> bool:
+    anchor, *between = (other.sentence.text for other in since_anchor)
+    pronoun = entry.sentence.text.split()[0]
+    if all(text.split()[0] == pronoun for text in between):
+        return False
+    rivals = set(_NAME.findall(" ".join(between))) - set(re.findall(r"\w+", anchor))
+    return _lean(entry) is Lean.ANYTHING or bool(rivals)
+
+
+def _context(passage: Passage) -> Iterator[Passage]:
+    while passage.lean is not Lean.NOTHING and passage.previous:
+        passage = passage.previous
+        yield passage

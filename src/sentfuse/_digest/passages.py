@@ -1,0 +1,106 @@
+"""The sentences of a document that a digest may use."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sentfuse._digest.referents import Lean, connective_length, lean_of
+from sentfuse._digest.run_ons import split_run_on
+from sentfuse._text.boilerplate import is_fragment
+from sentfuse._text.lines import Offsets
+from sentfuse._text.normalise import plain
+from sentfuse._text.similarity import plain_words, vector
+from sentfuse._text.splitting import content_paragraphs, is_punctuated
+
+_LONGEST_QUOTATION = 400
+_STRAY_MARKS = re.compile(r"[\s,;:.)\]|*•\ufeff\u200b]*(?<!\.(?=\d))")
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Passage:
+    """A sentence, or a quotation of several. `text` is characters `start` to `end` of its document."""
+
+    document: int
+    start: int
+    end: int
+    text: str
+    words: list[str]
+    terms: dict[str, float]
+    position: int
+    """How many whole sentences come before it."""
+    is_fragment: bool
+    lean: Lean
+    previous: Passage | None
+    opens_paragraph: bool
+
+    @property
+    def length(self) -> int:
+        return len(self.text.split())
+
+
+def passages_of(text: str, document: int, *, keep_connectives: bool) -> list[Passage]:
+    paragraphs = list(content_paragraphs(text))
+    punctuated = is_punctuated(text, [sentence for paragraph in paragraphs for sentence in paragraph])
+    passages: list[Passage] = []
+    position = 0
+    uncased = not any(text[start].isupper() for paragraph in paragraphs for start, _ in paragraph)
+    for paragraph in paragraphs:
+        pieces = [
+            piece for unit in _with_quotations_whole(text, paragraph) for piece in split_run_on(text, *unit)
+        ]
+        for number, (start, end) in enumerate(pieces):
+            start += _match_length(_STRAY_MARKS, text[start:end])
+            starts_midway = not passages and text[start : start + 3].islower() and not uncased
+            if not keep_connectives:
+                start += connective_length(text[start:end])
+            sentence = text[start:end]
+            words = plain_words(sentence)
+            if not words:
+                continue
+            fragment = starts_midway or is_fragment(sentence, punctuated)
+            passages.append(
+                Passage(
+                    document=document,
+                    start=start,
+                    end=end,
+                    text=sentence,
+                    words=words,
+                    terms=vector(words),
+                    position=position,
+                    is_fragment=fragment,
+                    lean=lean_of(" ".join(sentence.split())),
+                    previous=passages[-1] if passages else None,
+                    opens_paragraph=number == 0,
+                )
+            )
+            position += not fragment
+    return passages
+
+
+def _match_length(pattern: re.Pattern[str], text: str) -> int:
+    match = pattern.match(text)
+    return match.end() if match else 0
+
+
+def _with_quotations_whole(text: str, sentences: list[Offsets]) -> Iterator[Offsets]:
+    """A sentence from inside a quotation would read as the writer's own claim."""
+    first = 0
+    while first < len(sentences):
+        start, last = sentences[first][0], first
+        while _is_open(text[start : sentences[last][1]]):
+            last += 1
+            if last == len(sentences) or sentences[last][1] - start > _LONGEST_QUOTATION:
+                break
+        else:
+            yield start, sentences[last][1]
+            first = last + 1
+            continue
+        yield sentences[first]
+        first += 1
+
+
+def _is_open(text: str) -> bool:
+    marks = re.findall(r'(\w|[.,!?])?"(\w)?', plain(text))
+    return len(marks) % 2 == 1 and not marks[-1][0]

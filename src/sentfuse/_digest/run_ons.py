@@ -1,0 +1,106 @@
+"""Cutting text that has no full stops into clauses that can stand alone."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from sentfuse._text.analysis import analyse
+from sentfuse._text.language import looks_foreign
+from sentfuse._text.lines import Offsets, is_finished
+from sentfuse._text.sentence import Word
+from sentfuse._text.splitting import OPENERS
+
+_LONGEST_UNFINISHED = 30
+_LONGEST_SENTENCE = 120
+_WORDS_PARSED_TOGETHER = 400
+_SHORTEST_CLAUSE = 4
+_WORD = re.compile(r"\S{1,200}")
+_FINITE = ("VBD", "VBZ", "VBP", "MD")
+_BEFORE_A_NOUN = ("det", "amod", "compound", "poss", "nummod", "nmod", "quantmod", "case", "predet")
+_ENDS_A_CLAUSE = ("NOUN", "PROPN", "NUM", "ADJ", "ADV", "VERB", "PRON")
+_TAKES_A_CLAUSE = frozenset(
+    "say tell think believe know add report announce confirm warn claim hope find show suggest mean".split()
+)
+
+
+def split_run_on(text: str, start: int, end: int) -> list[Offsets]:
+    """An ordinary sentence comes back whole."""
+    if not _runs_on(text[start:end]):
+        return [(start, end)]
+    words = [match.span() for match in _WORD.finditer(text, start, end)]
+    pieces: list[Offsets] = []
+    for sentence in _cut(words, _capitalised_openers(text, words)):
+        if not _runs_on(text[sentence[0][0] : sentence[-1][1]], known=len(sentence) < len(words)):
+            pieces.append((sentence[0][0], sentence[-1][1]))
+            continue
+        for chunk in _cut(sentence, range(0, len(sentence), _WORDS_PARSED_TOGETHER)):
+            for clause in _cut(chunk, _clause_starts(text, chunk)):
+                size = _LONGEST_UNFINISHED if len(clause) > 2 * _LONGEST_UNFINISHED else len(clause)
+                pieces += [(part[0][0], part[-1][1]) for part in _cut(clause, range(0, len(clause), size))]
+    return pieces
+
+
+def _runs_on(text: str, known: bool = False) -> bool:
+    """`known` says that capitals already marked this piece's ends."""
+    count = max(len(text.split()), len(text) // 25)
+    if count > _LONGEST_SENTENCE:
+        return True
+    if known or is_finished(text):
+        return count > 2 * _LONGEST_UNFINISHED and "," not in text
+    return count > _LONGEST_UNFINISHED and (
+        "," not in text or bool(re.search(r"[a-z] (?:The|He|She|It) ", text))
+    )
+
+
+def _cut(words: list[Offsets], starts: Sequence[int]) -> Iterator[list[Offsets]]:
+    for first, last in pairwise(sorted({0, *starts, len(words)})):
+        yield words[first:last]
+
+
+def _capitalised_openers(text: str, words: list[Offsets]) -> list[int]:
+    """Capitals survive where only the stops were lost."""
+    texts = [text[start:end] for start, end in words]
+    lower = {word for word in texts if word.islower()} | OPENERS - {"i"}
+    starts = [0]
+    for i in range(1, len(texts) - 2):
+        word, before = texts[i], texts[i - 1]
+        is_name = word.lower() not in OPENERS and (texts[i + 1].istitle() or before.istitle())
+        opens = word.istitle() and word.lower() in lower and not is_name
+        if opens and i - starts[-1] >= _SHORTEST_CLAUSE and before not in OPENERS | {"of", "to", "from"}:
+            starts.append(i)
+    return starts
+
+
+def _clause_starts(text: str, words: list[Offsets]) -> list[int]:
+    """Where a subject follows a finished clause with no word to join them."""
+    offset = words[0][0]
+    chunk = text[offset : words[-1][1]]
+    if looks_foreign(chunk):
+        return []
+    number = {start - offset: i for i, (start, _) in enumerate(words)}
+    parsed = analyse([chunk], entities=False)[0].words
+    starts: list[int] = []
+    opened = 0
+    for word in parsed:
+        if word.dep not in ("nsubj", "nsubjpass", "expl") or word.tag in ("WDT", "WP"):
+            continue
+        first = _phrase_start(parsed, word)
+        clause = parsed[opened:first]
+        if _is_complete(clause) and parsed[first].start in number and len(parsed) - first >= _SHORTEST_CLAUSE:
+            starts.append(number[parsed[first].start])
+            opened = first
+    return starts
+
+
+def _phrase_start(words: list[Word], noun: Word) -> int:
+    first = noun.index
+    while first and words[first - 1].dep in _BEFORE_A_NOUN and words[first].tag != "DT":
+        first -= 1
+    return first
+
+
+def _is_complete(clause: list[Word]) -> bool:
+    if len(clause) < _SHORTEST_CLAUSE or not any(word.tag in _FINITE for word in clause):
+        return False
+    last = clause[-1]
+    return last.pos in _ENDS_A_CLAUSE and last.tag[0] != "W" and last.lemma not in _TAKES_A_CLAUSE
