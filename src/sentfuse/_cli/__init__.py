@@ -10,13 +10,14 @@ from typing import Annotated
 
 import typer
 
+from sentfuse._cli import corpus
 from sentfuse._cli.batch import batch
 from sentfuse._cli.digest import digest
 from sentfuse._cli.evaluate import evaluate
 from sentfuse._cli.fuse import fuse
 from sentfuse._cli.printing import print_messages
-from sentfuse._cli.train import train
 from sentfuse._cli.serve import serve
+from sentfuse._cli.train import train
 from sentfuse._results.errors import SentfuseError
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
@@ -32,6 +33,7 @@ app = typer.Typer(
 )
 app.command()(fuse)
 app.command()(evaluate)
+app.add_typer(corpus.app, name="corpus")
 app.command()(batch)
 app.command()(serve)
 app.command()(digest)

@@ -1,0 +1,98 @@
+"""From a request's body to a job, or to an error that names the field at fault."""
+
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from sentfuse._formats.json_values import parse_json, to_json
+from sentfuse._formats.text import decode_bytes
+from sentfuse._results.errors import InputError
+from sentfuse._web import schemas
+from sentfuse._web.jobs import DigestJob, FuseJob, Upload
+
+Body = TypeVar("Body", bound=BaseModel)
+
+MAX_REQUEST_BYTES = 20_000_000
+MAX_FILES = 1000
+_FORM_SETTINGS = ("mode", "words", "query", "id")
+_FAULTS_SHOWN = 5
+_QUOTED_CHARACTERS = 40
+
+
+async def read_fuse_job(request: Request, *, as_html: bool) -> FuseJob:
+    return FuseJob(_validated(schemas.FuseRequest, await _json(request)), as_html=as_html)
+
+
+async def read_digest_job(request: Request, *, as_html: bool) -> DigestJob:
+    if request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
+        return DigestJob(*await _form(request), as_html=as_html)
+    body = _validated(schemas.DigestRequest, await _json(request))
+    return DigestJob(body, list(body.documents), as_html=as_html)
+
+
+async def _json(request: Request) -> Any:
+    """The Content-Type is not checked, because `curl -d` names the wrong one."""
+    body = await request.body()
+    try:
+        value = await run_in_threadpool(lambda: parse_json(decode_bytes(body, "the body")))
+    except ValueError as error:
+        raise HTTPException(400, f"the body: {str(error).removeprefix('the body: ')}") from error
+    if not isinstance(value, dict):
+        raise InputError("the body must be a JSON object")
+    return value
+
+
+async def _form(request: Request) -> tuple[schemas.DigestSettings, list[schemas.Document | Upload]]:
+    settings: dict[str, str] = {}
+    documents: list[schemas.Document | Upload] = []
+    async with request.form(max_files=MAX_FILES, max_part_size=MAX_REQUEST_BYTES) as form:
+        for name, value in form.multi_items():
+            if name == "documents" and isinstance(value, UploadFile):
+                documents.append(Upload(value.filename or f"file {len(documents) + 1}", await value.read()))
+            elif name == "documents" and isinstance(value, str):
+                documents.append(schemas.Document(text=value))
+            elif name not in _FORM_SETTINGS:
+                raise InputError(_unknown(name, ["documents", *_FORM_SETTINGS]))
+            elif not isinstance(value, str):
+                raise InputError(f"{name}: must be text, not a file")
+            elif value:
+                settings[name] = value
+    return _validated(schemas.DigestSettings, settings, strict=False), documents
+
+
+def _validated(schema: type[Body], value: Any, *, strict: bool = True) -> Body:
+    try:
+        return schema.model_validate(value, strict=strict)
+    except ValidationError as error:
+        faults = error.errors(include_url=False)[:_FAULTS_SHOWN]
+        raise InputError("; ".join(_describe(fault, schema) for fault in faults)) from error
+
+
+def _describe(fault: ErrorDetails, schema: type[BaseModel]) -> str:
+    place = (
+        "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in fault["loc"])[1:]
+        or "the body"
+    )
+    if fault["type"] == "extra_forbidden":
+        return _unknown(place, list(schema.model_fields))
+    if fault["type"] == "missing":
+        return f"{place} is missing"
+    if fault["type"] == "model_type":
+        return f"{place} should be a string, or an object with a text"
+    message = fault["msg"][0].lower() + fault["msg"][1:]
+    if message.startswith("input "):
+        return f"{place} {message.removeprefix('input ')}, not {_shortened(to_json(fault['input']))}"
+    return f"{place}: {message}"
+
+
+def _unknown(name: str, known: list[str]) -> str:
+    return f"{_shortened(name)} is not a field (the fields are {', '.join(known)})"
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _QUOTED_CHARACTERS else text[:_QUOTED_CHARACTERS] + "…"

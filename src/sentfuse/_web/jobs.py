@@ -1,0 +1,99 @@
+"""What a worker process does. It also writes the response, which is slow for a large digest."""
+
+from dataclasses import dataclass, replace
+
+from sentfuse._digest.digester import Digester
+from sentfuse._digest.options import DigestOptions
+from sentfuse._formats.documents import document_from_bytes
+from sentfuse._formats.json_values import to_json
+from sentfuse._fusion.checks import check_group
+from sentfuse._fusion.engine import Engine, Request
+from sentfuse._fusion.options import Decoder, Options
+from sentfuse._results.digest import Digest
+from sentfuse._results.errors import InputError
+from sentfuse._results.fusion import MODES, Fusion
+from sentfuse._results.html import render_digest, render_fusion
+from sentfuse._web import schemas
+
+# Either takes about a second.
+_QUICK_FUSION_CHARACTERS = 4_000
+_QUICK_DIGEST_CHARACTERS = 40_000
+_WARM_UP = ("The ferry left the island at noon.", "The old ferry left at noon in heavy rain.")
+
+
+def load_engine(model: str, decoder: Decoder) -> Engine:
+    """An engine that has loaded everything, so that the first request is as quick as the rest."""
+    engine = Engine(model, decoder)
+    list(engine.run(Request(_WARM_UP, Options(mode=mode)) for mode in MODES))
+    Digester(engine).run(_WARM_UP, DigestOptions())
+    return engine
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """A file's content. `name` picks its format and is never opened."""
+
+    name: str
+    data: bytes
+
+
+class FuseJob:
+    """Refuses bad input when it is made, so that a refusal never waits for a worker."""
+
+    def __init__(self, body: schemas.FuseRequest, *, as_html: bool) -> None:
+        check_group(body.sentences)
+        options = Options(
+            mode=body.mode,
+            strict=body.strict,
+            max_words=body.max_words,
+            min_words=body.min_words,
+            keep=tuple(body.keep),
+            top=body.top,
+            explain=body.explain,
+        )
+        self._request = Request(tuple(body.sentences), options)
+        self._id, self._meta = body.id, body.meta
+        self.as_html = as_html
+        self.long = sum(map(len, body.sentences)) > _QUICK_FUSION_CHARACTERS
+
+    def __call__(self, engine: Engine) -> bytes:
+        (fusion,) = engine.run([self._request])
+        if isinstance(fusion, InputError):
+            raise fusion
+        fusion = replace(fusion, id=self._id, meta=self._meta)
+        return render_fusion(fusion).encode() if self.as_html else _json(fusion)
+
+
+class DigestJob:
+    def __init__(
+        self, settings: schemas.DigestSettings, documents: list[schemas.Document | Upload], *, as_html: bool
+    ) -> None:
+        if not documents:
+            raise InputError("there are no documents to digest")
+        self._documents = documents
+        self._options = DigestOptions(words=settings.words, query=settings.query, mode=settings.mode)
+        self._id, self._meta = settings.id, settings.meta
+        self.as_html = as_html
+        self.long = sum(map(_size, documents)) > _QUICK_DIGEST_CHARACTERS
+
+    def __call__(self, engine: Engine) -> bytes:
+        documents = [
+            document_from_bytes(document.data, document.name)
+            if isinstance(document, Upload)
+            else dict(document)
+            for document in self._documents
+        ]
+        digest = replace(Digester(engine).run(documents, self._options), id=self._id, meta=self._meta)
+        return render_digest(digest).encode() if self.as_html else _json(digest)
+
+
+def _size(document: schemas.Document | Upload) -> int:
+    if isinstance(document, schemas.Document):
+        return len(document.text)
+    # A small compressed file can hold a long text.
+    compressed = document.data.startswith((b"PK", b"%PDF"))
+    return len(document.data) + compressed * _QUICK_DIGEST_CHARACTERS
+
+
+def _json(result: Fusion | Digest) -> bytes:
+    return to_json(result.to_dict()).encode()

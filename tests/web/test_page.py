@@ -1,0 +1,134 @@
+import pytest
+from playwright.sync_api import expect
+
+MARKUP = "<img src=x onerror=alert(1)> <script>alert(2)</script>"
+SENTENCES = [
+    "🚢🌧️ The old ferry left Oban at noon in heavy rain.",
+    f"The ferry 👩‍✈️ left Oban at noon with 200 passengers {MARKUP}",
+]
+ARTICLE = "The ferry left Oban at noon in heavy rain. The crossing to Mull took two hours."
+BULLETIN = "The old ferry left Oban at noon. The harbour office sold 200 tickets for the trip."
+
+
+@pytest.fixture
+def home(page, site):
+    page.goto(site)
+    return page
+
+
+def submit(page):
+    with page.expect_response("**/page/*"):
+        page.locator("#submit").click()
+    expect(page.locator("#status")).to_be_empty()
+
+
+def output(page):
+    return " ".join(page.locator(".sf-output .sf-text").all_inner_texts())
+
+
+def fits_width(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_by_keyboard_alone_each_word_of_a_fusion_lights_its_span_past_emoji_and_markup(home, client):
+    home.get_by_label("Sentences that overlap").fill("\n\n".join(SENTENCES))
+    home.keyboard.press("Tab")
+    home.keyboard.press("ArrowRight")
+    home.keyboard.press("Control+Enter")
+    expect(home.locator("#result")).to_be_focused()
+
+    fusion = client.post("/v1/fuse", json={"sentences": SENTENCES, "mode": "union"}).json()
+    assert output(home) == fusion["text"] != ""
+    assert home.locator(".sf-source-text").all_text_contents() == SENTENCES
+    assert home.locator("#result img, #result script").count() == 0
+    for token in fusion["tokens"]:
+        if token["source"] is not None and any(map(str.isalnum, token["text"])):
+            home.keyboard.press("Tab")
+            lit = home.locator(".sf-source").nth(token["source"]).locator(".sf-lit").all_text_contents()
+            assert "".join(lit) == SENTENCES[token["source"]][token["start"] : token["end"]]
+
+
+def test_the_length_and_the_phrase_to_keep_are_obeyed_and_the_rest_is_shown_as_left_out(home):
+    home.get_by_label("Sentences that overlap").fill("\n".join(SENTENCES))
+    home.get_by_label("Most words").fill("8")
+    home.get_by_label("Phrase to keep").fill("heavy rain")
+    submit(home)
+    assert "heavy rain" in output(home)
+    assert len(output(home).split()) <= 8
+    expect(home.locator(".sf-omissions")).to_contain_text("passengers")
+
+
+def test_an_error_is_shown_as_text_and_the_input_is_kept(home):
+    home.locator("#submit").click()
+    expect(home.get_by_role("alert")).to_contain_text("paste some sentences")
+
+    home.get_by_label("Sentences that overlap").fill(SENTENCES[0])
+    home.get_by_label("Phrase to keep").fill("<b>submarine</b>")
+    submit(home)
+    expect(home.get_by_role("alert")).to_contain_text("<b>submarine</b>")
+    expect(home.get_by_label("Sentences that overlap")).to_have_value(SENTENCES[0])
+
+    home.get_by_label("Phrase to keep").fill("")
+    submit(home)
+    expect(home.locator("#error")).to_be_empty()
+    assert output(home)
+
+
+def test_a_server_that_has_stopped_is_reported(home):
+    home.route("**/page/fuse", lambda route: route.abort())
+    home.get_by_role("button", name="Try an example").click()
+    expect(home.get_by_role("alert")).to_contain_text("did not answer")
+
+
+def test_dropped_chosen_and_pasted_documents_make_one_digest(home):
+    dropped = home.evaluate_handle(
+        """([name, text]) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([text], name));
+            return transfer;
+        }""",
+        ["<img src=x onerror=alert(1)>.txt", ARTICLE],
+    )
+    home.dispatch_event("header", "drop", {"dataTransfer": dropped})
+    expect(home.get_by_label("Documents", exact=True)).to_be_checked()
+    with home.expect_file_chooser() as chooser:
+        home.get_by_role("button", name="Choose files").click()
+    chosen = {"bulletin.md": BULLETIN, "empty.txt": "", "unwanted.txt": "The zeppelin landed at dawn."}
+    chooser.value.set_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": text.encode()} for name, text in chosen.items()]
+    )
+    home.get_by_role("button", name="Remove unwanted.txt").click()
+    home.get_by_role("button", name="Paste a document").click()
+    home.keyboard.insert_text(f"🚢 The ferry left Oban at noon.\n\n{MARKUP}")
+    home.get_by_label("Most words").fill("20")
+    submit(home)
+
+    assert 0 < len(output(home).split()) <= 20
+    names = home.locator(".sf-source h3").all_text_contents()
+    assert names[:2] == ["<img src=x onerror=alert(1)>.txt", "bulletin.md"]
+    expect(home.locator(".sf-note", has_text="empty.txt")).to_be_visible()
+    expect(home.locator(".sf-source").last).to_contain_text(MARKUP)
+    expect(home.locator("#result")).not_to_contain_text("zeppelin")
+    assert home.locator("img").count() == 0
+    word = home.locator(".sf-word", has_text="ferry").first
+    word.hover()
+    expect(home.locator(".sf-lit")).to_have_text("ferry")
+
+
+@pytest.mark.parametrize("kind", ["Sentences", "Documents"])
+def test_the_examples_work_at_a_phones_width(home, kind):
+    home.set_viewport_size({"width": 320, "height": 640})
+    home.get_by_label(kind, exact=True).check()
+    home.get_by_role("button", name="Try an example").click()
+    expect(home.locator(".sf-word").first).to_be_in_viewport()
+    assert fits_width(home)
+
+
+def test_the_reference_shows_every_route_and_its_links_lead_somewhere(home):
+    home.set_viewport_size({"width": 320, "height": 640})
+    home.get_by_role("link", name="HTTP interface").click()
+    expect(home.locator("h2")).to_have_text(["POST /v1/fuse", "POST /v1/digest", "GET /health", "Objects"])
+    targets = set(home.locator("a[href^='#']").evaluate_all("(links) => links.map((link) => link.hash)"))
+    assert "#Fusion" in targets
+    assert all(home.locator(target).count() == 1 for target in targets)
+    assert fits_width(home)
