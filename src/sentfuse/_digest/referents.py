@@ -22,8 +22,10 @@ _CONNECTIVE = re.compile(
     r"|additionally|in addition|in fact|in the meantime|on the other hand|by contrast|that said),)\s+(?=\w)",
     re.IGNORECASE,
 )
-_LINK = r"(?:(?:but|and|yet|so|or|then|now|also|still|if|when|while|as|because|although|though"
+_LINK = (
+    r"(?:(?:but|and|yet|so|or|then|now|also|still|if|when|while|as|because|although|though"
     r"|after|all|since) )*"
+)
 _INTRODUCTION = r"(?:(?:[\w'.-]+ ){0,4}[\w'.-]+, |(?:on|in|at|by|last|earlier|later) (?:\w+ ){1,2})?"
 _PERSON = re.compile(
     rf"\W*{_INTRODUCTION}{_LINK}(?:he|she|his|her)\b|(?:\w+ ){{1,3}}(?:he|she|him|his|her)\b"
