@@ -1,10 +1,14 @@
 """Fusing with the 2013 paper's model: the best path through the inputs' words."""
 
+import re
 import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import islice, pairwise
+
+import numpy as np
 
 from sentfuse._decode.problem import Problem, Solution
 from sentfuse._decode.solve import solve
@@ -19,6 +23,7 @@ from sentfuse._model.paper_graph import WordGraph
 from sentfuse._model.paper_model import Description, PaperModel
 from sentfuse._results.errors import ImpossibleRequestError, InputError
 from sentfuse._results.fusion import Note
+from sentfuse._text.analysis import stem
 from sentfuse._text.sentence import Sentence, Word
 from sentfuse._text.support import NO_GROUP, support_groups
 
@@ -51,9 +56,7 @@ class PaperStrategy:
                     self._decode(sentences, group_of, phrases, options).drafts if options.top > 1 else ()
                 )
                 return Proposal(drafts=[whole, *further], support=support, covered=frozenset(words))
-        elif self.model.uses_support and not any(
-            len(support[word]) > 1 for word, group in group_of.items() if group != NO_GROUP
-        ):
+        elif self.model.uses_support and not _share_content(group_of, support):
             return Proposal(notes=[_NOTHING_IN_COMMON])
         return replace(self._decode(sentences, group_of, phrases, options), support=support)
 
@@ -71,6 +74,7 @@ class PaperStrategy:
             phrases = [[place for place in phrase if place[0] in listed] for phrase in phrases]
         description = self.model.describe(sentences, words, None if is_cut else [*group_of.values()], phrases)
         problem = description.problem(self.model.weights, options.min_words, options.max_words)
+        _warm_up(self._decoder)
         started = time.perf_counter()
         solution = self._solve(problem)
         if not solution.paths:
@@ -94,6 +98,12 @@ class PaperStrategy:
 
     def _solve(self, problem: Problem) -> Solution:
         return solve(problem, self._decoder)
+
+
+@cache
+def _warm_up(decoder: Decoder) -> None:
+    """Load the decoder's code, which would otherwise count as the first fusion's decoding time."""
+    solve(Problem(np.ones(2), np.ones((3, 3))), decoder)
 
 
 def _outermost(phrases: list[list[Occurrence]]) -> list[list[Occurrence]]:
@@ -122,6 +132,15 @@ def _support(group_of: Mapping[Word, int]) -> dict[Word, tuple[int, ...]]:
     for word, group in group_of.items():
         sources[word.norm][word.source] = sources[group][word.source] = None
     return {word: tuple(sources[word.norm if g == NO_GROUP else g]) for word, g in group_of.items()}
+
+
+def _share_content(group_of: Mapping[Word, int], support: Mapping[Word, tuple[int, ...]]) -> bool:
+    """Whether two inputs share a support group, or a part of a word like "storm-damaged"."""
+    content = [word for word, group in group_of.items() if group != NO_GROUP]
+    if any(len(support[word]) > 1 for word in content):
+        return True
+    parts = {(stem(part), word.source) for word in content for part in re.findall(r"\w{3,}", word.norm)}
+    return len({part for part, _ in parts}) < len(parts)
 
 
 def _covered(said: Sequence[Word], group_of: Mapping[Word, int]) -> frozenset[Word]:

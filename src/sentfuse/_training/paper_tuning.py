@@ -13,7 +13,7 @@ from sentfuse._training.paper_examples import Example
 _BUDGET = 2_000_000
 _TUNING_EXAMPLES = 300
 _DOUBLINGS = 10
-_HALVINGS = 4
+_HALVINGS = 5
 
 
 def dev_scores(weights: Floats, examples: Sequence[Example]) -> dict[str, float]:
@@ -41,8 +41,11 @@ def with_tuned_length(weights: Floats, examples: Sequence[Example]) -> Floats:
         result[WORD_PENALTY] += shift
         return result
 
+    excess: dict[float, float] = {}
+
     def is_short(shift: float) -> bool:
-        return _mean_words(_outputs(shifted(shift), examples)) < wanted
+        excess[shift] = _mean_words(_outputs(shifted(shift), examples)) - wanted
+        return excess[shift] < 0
 
     starts_short = is_short(0)
     near, far = 0.0, (1 if starts_short else -1) * float(abs(weights).max()) / 16
@@ -55,7 +58,7 @@ def with_tuned_length(weights: Floats, examples: Sequence[Example]) -> Floats:
     for _ in range(_HALVINGS):
         middle = (near + far) / 2
         near, far = (middle, far) if is_short(middle) == starts_short else (near, middle)
-    return shifted((near + far) / 2)
+    return shifted(min(excess, key=lambda shift: abs(excess[shift])))
 
 
 def _outputs(weights: Floats, examples: Sequence[Example]) -> list[str]:
