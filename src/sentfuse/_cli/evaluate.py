@@ -59,4 +59,4 @@ def evaluate(
         print_json(report.to_dict())
     else:
         print(report.to_text())
-    print_messages(report.warnings())
+    print_messages(report.warnings)

@@ -51,8 +51,8 @@ def fuse(
     if as_json:
         print_json(replace(fusion, id=group.id, meta=group.meta).to_dict())
     else:
-        for result in (fusion, *fusion.alternatives) if fusion.text else ():
-            print(terminal.inert(result.text))
+        for text in [fusion.text, *(other.text for other in fusion.alternatives)] if fusion.text else []:
+            print(terminal.inert(text))
         if explain:
             Console().print(terminal.explanation(fusion))
     print_messages(terminal.warnings(fusion))

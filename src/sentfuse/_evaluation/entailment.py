@@ -1,5 +1,6 @@
 """Whether one text follows from another, as judged by a natural language inference (NLI) model."""
 
+import sys
 from collections.abc import Callable, Sequence
 from statistics import fmean
 
@@ -21,8 +22,10 @@ def entailment(output: str, inputs: Sequence[str], mode: Mode, judge: Judge) -> 
     """
     if not output.strip():
         return 0.0, 0.0
-    singly = [(output, sentence) if mode == "union" else (sentence, output) for sentence in inputs]
-    together, *each = judge([(" ".join(inputs), output), *singly])
+    from_each = [(sentence, output) for sentence in inputs]
+    # What follows from one input follows from all, but a second premise can distract a small model.
+    together = judge([(" ".join(inputs), output)])[0] or any(judge(from_each))
+    each = judge([(output, sentence) for sentence in inputs] if mode == "union" else from_each)
     return float(together), fmean(each)
 
 
@@ -36,6 +39,8 @@ class NliJudge:
         except ImportError as error:
             raise ModelError("entailment needs the nli extra: pip install 'sentfuse[nli]'") from error
         transformers.logging.set_verbosity_error()
+        if not sys.stderr.isatty():
+            transformers.logging.disable_progress_bar()
         self._inference_mode = torch.inference_mode
         try:
             self._model = transformers.AutoModelForSequenceClassification.from_pretrained(model).eval()

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
@@ -14,7 +14,7 @@ from sentfuse._evaluation.entailment import NliJudge
 from sentfuse._evaluation.predictions import read_predictions
 from sentfuse._evaluation.report import Report
 from sentfuse._evaluation.scoring import score
-from sentfuse._evaluation.systems import ModelRun, baselines
+from sentfuse._evaluation.systems import ModelRun, System, baselines
 from sentfuse._formats.files import StrPath
 from sentfuse._fusion.options import Decoder, Options
 from sentfuse._results.instance import Instance
@@ -44,7 +44,15 @@ def evaluate(
             return partial(progress.advance, progress.add_task(title, total=len(instances)))
 
         systems = [*(run.run(stage("Fusing")) for run in runs), *given, *baselines(instances)]
-        return Report(len(instances), tuple(score(systems, instances, judge, stage("Scoring"))), signature)
+        scores = score(systems, instances, judge, stage("Scoring"))
+    return Report(len(instances), tuple(scores), signature, tuple(_warnings(systems)))
+
+
+def _warnings(systems: Sequence[System]) -> Iterator[str]:
+    for system in systems:
+        if failed := system.outputs.count(None):
+            example = f" ({system.first_failure})" if system.first_failure else ""
+            yield f"warning: {system.name} failed on {failed:,} of the instances, scored as empty{example}"
 
 
 def _signature(

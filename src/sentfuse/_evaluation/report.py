@@ -45,6 +45,7 @@ class Report:
     instances: int
     systems: tuple[SystemScores, ...]
     signature: str
+    warnings: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -53,13 +54,6 @@ class Report:
             "signature": self.signature,
             "systems": [system.to_dict() for system in self.systems],
         }
-
-    def warnings(self) -> list[str]:
-        return [
-            f"warning: {system.name} failed on {system.failed:,} of the instances, scored as empty"
-            for system in self.systems
-            if system.failed
-        ]
 
     def to_text(self) -> str:
         """A row for each measure and a column for each system. No number is ever cut to fit a terminal."""

@@ -17,11 +17,12 @@ _ON_CONTRIBUTORS = "@contributors"
 
 @dataclass(frozen=True, slots=True)
 class System:
-    """An output is None where the system failed."""
+    """An output is None where the system failed. `first_failure` names the first such instance, and why."""
 
     name: str
     kind: Kind
     outputs: Sequence[str | None]
+    first_failure: str = ""
 
 
 class ModelRun:
@@ -30,6 +31,7 @@ class ModelRun:
     def __init__(self, name: str, instances: Sequence[Instance], options: Options, decoder: Decoder) -> None:
         self._name = name
         self._engine = Engine(name.removesuffix(_ON_CONTRIBUTORS), decoder)
+        self._ids = [instance.id for instance in instances]
         self._requests = [
             Request(
                 _contributors(instance) if name.endswith(_ON_CONTRIBUTORS) else instance.sentences,
@@ -40,10 +42,13 @@ class ModelRun:
 
     def run(self, advance: Callable[[], None]) -> System:
         outputs = []
-        for result in self._engine.run(self._requests):
+        first_failure = ""
+        for id, result in zip(self._ids, self._engine.run(self._requests), strict=True):
+            if isinstance(result, InputError):
+                first_failure = first_failure or f"{id}: {result}"
             outputs.append(None if isinstance(result, InputError) else result.text)
             advance()
-        return System(self._name, "model", outputs)
+        return System(self._name, "model", outputs, first_failure)
 
 
 def baselines(instances: Sequence[Instance]) -> Iterator[System]:

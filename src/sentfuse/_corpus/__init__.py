@@ -1,0 +1,1 @@
+"""From pyramids and articles to fusion instances."""
