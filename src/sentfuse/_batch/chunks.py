@@ -44,7 +44,7 @@ class ChunkResult:
 
 
 def in_chunks(records: Iterable[Task[Any] | BadRecord], size: int, skip: int) -> Iterator[Chunk]:
-    """Rounding in a neural parser depends on a sentence's neighbours, so every run cuts at the same places."""
+    """A parser's rounding depends on a sentence's neighbours, so every run cuts at the same places."""
     rest = islice(records, skip, None)
     while chunk := list(islice(rest, size)):
         yield chunk

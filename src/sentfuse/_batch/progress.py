@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
 
 from sentfuse._batch.chunks import Tally
+from sentfuse._results.terminal import inert
 
 _SECONDS_BETWEEN_LINES = 10
 
@@ -74,7 +75,7 @@ class Reporter:
         )
 
     def _say(self, message: str) -> None:
-        self._console.print("".join(char if char.isprintable() else ascii(char)[1:-1] for char in message))
+        self._console.print(inert(message))
 
 
 def _records(count: int) -> str:

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated
 
 from typer import Option
 
@@ -17,7 +17,7 @@ class ModeChoice(StrEnum):
 
     @property
     def mode(self) -> Mode:
-        return cast(Mode, self.value)
+        return self.value
 
 
 class DecoderChoice(StrEnum):
@@ -26,7 +26,7 @@ class DecoderChoice(StrEnum):
 
     @property
     def decoder(self) -> Decoder:
-        return cast(Decoder, self.value)
+        return self.value
 
 
 ModeOption = Annotated[

@@ -33,6 +33,6 @@ def gather(keyed: Iterable[tuple[str | None, Record | BadRecord]]) -> Iterator[l
 
 def _packed(key: str | None, row: Record | BadRecord) -> tuple[str | None, bool, str]:
     content = (
-        astuple(row) if isinstance(row, BadRecord) else (row.line, row.place, row.fields, row.from_table)
+        astuple(row) if isinstance(row, BadRecord) else (row.line, row.place, row.fields, row.header_place)
     )
     return None if key is None else ascii(key), isinstance(row, BadRecord), json.dumps(content)

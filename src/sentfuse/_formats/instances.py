@@ -1,5 +1,6 @@
 """Reading and writing groups of sentences."""
 
+import unicodedata
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -102,11 +103,11 @@ class _Reader:
                     layout = self._layout(record)
                 except ValueError as error:
                     if record.from_table:
-                        raise InputError(f"{self._source.name}: in the header, {error}") from None
+                        raise InputError(f"{self._source.name}: {record.header_place}: {error}") from None
                     continue
                 if self._columns.group:
                     return layout
-                if len(layout.sentences) > 1 or _is_whole(record, layout):
+                if _is_whole(record, layout):
                     return None
                 usable.append((record, layout))
         if not usable:
@@ -117,15 +118,13 @@ class _Reader:
         ids = [_key(record.fields[found.id]) for record, found in usable if found.id]
         if len(set(ids) - {None}) < len(ids) - ids.count(None):
             return replace(layout, group=layout.id)
-        if one_group:
-            return layout
-        if len(usable) > 1:
-            raise InputError(
-                f"{self._source.name}: {first.place}: each record holds one sentence, in "
-                f"{layout.sentences[0]!r}, and no field says which belong together. Name that field with "
-                "--group-column, or name each field that holds a sentence with --sentence-column"
-            )
-        return None
+        if one_group or len(usable) == 1:
+            return replace(layout, group=layout.id if len(usable) == 1 else None)
+        raise InputError(
+            f"{self._source.name}: {first.place}: each record holds one sentence, in "
+            f"{layout.sentences[0]!r}, and no field says which belong together. Name that field with "
+            "--group-column, or name each field that holds a sentence with --sentence-column"
+        )
 
     def by_record(self) -> Iterator[Placed]:
         for position, record in enumerate(self._records(), 1):
@@ -134,7 +133,10 @@ class _Reader:
                 continue
             id = _or_default(identifier(record.get(self._columns.id or "id")), position)
             try:
-                yield record.place, instance_from_record(_without_version(record), self._layout(record), id)
+                layout = self._layout(record)
+                if not (record.from_table or self._columns.sentences or _is_whole(record, layout)):
+                    raise ValueError(f"no field is named 'sentences', and {layout.sentences[0]!r} is no list")
+                yield record.place, instance_from_record(_without_version(record), layout, id)
             except ValueError as error:
                 yield record.rejected(str(error), id)
 
@@ -145,7 +147,7 @@ class _Reader:
                 assert isinstance(group[0], BadRecord)
                 yield replace(group[0], id=_or_default(group[0].id, position))
                 continue
-            id = identifier(rows[0].get(layout.group)) if layout.group else None
+            id = identifier(rows[0].get(layout.group)) if layout.group else default_id(position)
             try:
                 yield rows[0].place, instance_from_rows(rows, layout, id)
             except ValueError as error:
@@ -170,9 +172,9 @@ class _Reader:
 
 
 def _is_whole(record: Record, layout: Layout) -> bool:
-    """Whether a record with one field of sentences is an instance, and not a part of one."""
-    (name,) = layout.sentences
-    if holds_list(record, name) or column_key(name)[-1:].isdigit():
+    """Whether a record is an instance, and not one sentence of an instance."""
+    name, *others = layout.sentences
+    if others or holds_list(record, name) or column_key(name)[-1:].isdigit():
         return True
     if is_plural(name):
         return not (record.from_table and layout.group) or "\n" in record.fields[name].strip()
@@ -189,7 +191,7 @@ def _without_version(record: Record) -> Record:
 
 
 def _key(value: Any) -> str | None:
-    return None if identifier(value) is None else str(identifier(value))
+    return None if identifier(value) is None else unicodedata.normalize("NFC", str(identifier(value)))
 
 
 def _or_default(id: Any, position: int) -> Any:

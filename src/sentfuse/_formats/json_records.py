@@ -47,10 +47,13 @@ def _holds_a_record_a_line(source: Source) -> bool:
         return bool(sample[0]) and not sample[0].lstrip().startswith("[") and not _parses(sample[0])
     if _parses(sample[0].removesuffix(",")):
         return True
-    # The first line is either damaged or the start of a longer value, whose parts end in commas.
-    opens_list = sample[0].lstrip().startswith("[{") or sample[0].endswith("[")
-    whole = [line for line in sample[1:] if line.startswith(("{", "[")) and _parses(line)]
-    return len(whole) > opens_list or not sample[0].lstrip().startswith(("[", "{"))
+    # The first line is damaged, or else it starts a longer value, whose parts end in commas.
+    first, rest = sample[0].lstrip(), sample[1:]
+    has_whole_lines = any(line.startswith(("{", "[")) and _parses(line) for line in rest)
+    continues = any(line.endswith(",") or line.lstrip().startswith(("]", "}")) for line in rest)
+    if first.startswith("[{") or first.endswith("["):
+        return has_whole_lines and not continues
+    return has_whole_lines or not (continues or first.startswith(("[", "{")))
 
 
 def _parses(text: str) -> bool:
@@ -133,16 +136,15 @@ class _Document:
         yield from self._unwrapped(record) if isinstance(record, Record) else [record]
 
     def _unwrapped(self, record: Record) -> Records:
-        fields = record.fields
-        lists = [v for v in fields.values() if isinstance(v, list) and v and isinstance(v[0], dict | list)]
-        inner = lists[0][0] if len(lists) == 1 else None
-        if any(self._is_known(name) for name, value in fields.items() if isinstance(value, list)):
+        lists = [v for v in record.fields.values() if isinstance(v, list) and v and self._is_record(v[0])]
+        if len(lists) != 1 or any(map(self._is_known, record.fields)):
             yield record
-        elif isinstance(inner, list) or (isinstance(inner, dict) and any(map(self._is_known, inner))):
-            for position, value in enumerate(lists[0], 1):
-                yield _as_record(value, record.line, f"record {position}")
-        else:
-            yield record
+            return
+        for position, value in enumerate(lists[0], 1):
+            yield _as_record(value, record.line, f"record {position}")
+
+    def _is_record(self, value: Any) -> bool:
+        return isinstance(value, list) or (isinstance(value, dict) and any(map(self._is_known, value)))
 
     def _value(self) -> str:
         """The text of the value that starts here."""

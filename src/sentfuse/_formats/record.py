@@ -22,7 +22,11 @@ class Record:
     line: int
     place: str
     fields: dict[str, Any]
-    from_table: bool = False
+    header_place: str | None = None
+
+    @property
+    def from_table(self) -> bool:
+        return self.header_place is not None
 
     def get(self, name: str, default: Any = None) -> Any:
         """A field's value, whatever the case and spacing of its name."""

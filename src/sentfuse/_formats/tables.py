@@ -32,7 +32,9 @@ def find_header(rows: Sequence[Row], is_known: Callable[[str], bool]) -> Header 
         return None
     candidates = [Header(row, sum(map(is_known, row.cells))) for row in rows]
     best = max(candidates, key=lambda header: (header.known, filled(header.row.cells) > 1))
-    if best.known:
+    # One known name below a row that is as wide may be only a value.
+    above = [filled(row.cells) for row in rows if row.line < best.row.line]
+    if best.known > 1 or (best.known and max(above, default=0) < max(2, filled(best.row.cells))):
         return best
     widths = Counter(filled(row.cells) for row in rows)
     usual = max(widths, key=lambda width: (width > 1, widths[width], width))
@@ -54,7 +56,7 @@ def named_rows(header: Row, rows: Iterable[Row | BadRecord], unit: str) -> Itera
         for name in unnamed:
             if not fields[name].strip():
                 del fields[name]
-        record = Record(line, f"{unit} {line}", fields, from_table=True)
+        record = Record(line, f"{unit} {line}", fields, f"{unit} {header.line}")
         if len(cells) > len(names) and filled(cells[len(names) :]):
             cause = (
                 f"the row has {len(cells)} cells but the header has {len(names)}. "

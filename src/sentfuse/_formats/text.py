@@ -29,7 +29,7 @@ _CONTROLS = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _RAW_BYTE = re.compile("[\udc80-\udcff]")
 _FROM_WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "surrogateescape") for byte in range(128, 256)}
 # What other alphabets turn into when read as Windows-1252. Western words have no such runs.
-_GARBLED = re.compile("[À-ÖØ-öø-ÿ]{4}|(?:[ƒ‚ˆ‰‹¡-¿×÷][À-ÿ]|[À-ÿ][ƒ‚ˆ‰‹¡-¿×÷]|[¡-¿]{2}|[À-ÿ]{2}|[ƒ‚][^ ]){3}")
+_GARBLED = re.compile("[¡-ÿ]{6}|[À-ÿ]{3}[ ,]+[À-ÿ]{3}|(?:[ƒ‚][^ ]){3}")
 # Curly quotes, dashes and accented letters that were decoded, which chance would hardly produce.
 _SURELY_UTF8 = re.compile("[\u00a0-\u00ff\u2010-\u20ac\U0001f000-\U0001faff]")
 

@@ -1,6 +1,7 @@
 """Streaming the records of one sheet of an xlsx workbook."""
 
 import datetime
+import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator
@@ -14,6 +15,13 @@ from sentfuse._formats.record import BadRecord, Record, column_key
 from sentfuse._formats.tables import ROWS_SEARCHED_FOR_HEADER, Header, Row, find_header, named_rows
 from sentfuse._results.errors import InputError, LimitError, SentfuseError
 
+_MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})["']""")
+_BLOCK = 1 << 20
+_OVERLAP = 100
+
+Merges = dict[int, set[tuple[int, int]]]
+"""For each row, the column index and last row of the cells that are merged down from it."""
+
 
 def read_workbook(
     source: Source, is_known: Callable[[str], bool], sheet: str | None
@@ -24,7 +32,7 @@ def read_workbook(
             return
         page, header = chosen
         width = len(header.row.cells)
-        for row in _rows(page):
+        for row in _with_merged_cells(_rows(page), _merged_down(page), header.row.line):
             if row.line > header.row.line:
                 # Cells cannot shift in a workbook, so one beyond the header is only an unnamed column.
                 names = Row(header.row.line, header.row.cells + [""] * (len(row.cells) - width))
@@ -87,6 +95,35 @@ def _rows(page: Any) -> Iterator[Row]:
             cells.pop()
         if cells:
             yield Row(number, cells)
+
+
+def _merged_down(page: Any) -> Merges:
+    """openpyxl does not report merged cells while it streams, since they are listed after the rows."""
+    from openpyxl.utils import column_index_from_string
+
+    merges: Merges = {}
+    with page._get_source() as xml:
+        block = b""
+        while more := xml.read(_BLOCK):
+            block = block[-_OVERLAP:] + more
+            for column, first, last in _MERGE.findall(block):
+                index = column_index_from_string(column.decode()) - 1
+                merges.setdefault(int(first), set()).add((index, int(last)))
+    return merges
+
+
+def _with_merged_cells(rows: Iterator[Row], merges: Merges, header_line: int) -> Iterator[Row]:
+    """A cell that spans several rows, as a group's name often does, counts for each of them."""
+    spanning: dict[int, tuple[int, str]] = {}
+    for line, cells in rows:
+        for column, last in merges.get(line, ()) if line > header_line else ():
+            if column < len(cells):
+                spanning[column] = last, cells[column]
+        for column, (last, text) in spanning.items():
+            if line <= last:
+                cells += [""] * (column + 1 - len(cells))
+                cells[column] = text
+        yield Row(line, cells)
 
 
 def _cell_text(value: Any) -> str:
