@@ -160,6 +160,14 @@ def test_a_phrase_is_found_as_whole_words_whatever_its_case_or_quotes(phrase, fo
     assert " ".join(word.text for word in place) == found
 
 
+@pytest.mark.parametrize("phrase", ['"old bridge', "(in", "bridge,"])
+def test_a_kept_mark_is_closed_and_never_dangles(fuser, phrase):
+    sentences = ['They shut the "old bridge road" (in May).', "They shut the old bridge, police said."]
+    text = fuser.fuse(sentences, keep=phrase).text
+    assert phrase.lower() in text.lower()
+    assert text.count('"') % 2 == text.count("(") - text.count(")") == text.count(",.") == 0
+
+
 def test_a_contraction_is_never_cut(fuser):
     sentences = ["The crew can't sail today.", "The tired crew can't sail in fog."]
     for most in range(1, 6):

@@ -6,6 +6,7 @@ from sentfuse._fusion.strategy import Piece
 from sentfuse._text.sentence import Sentence, Word
 
 _CLOSER_OF = {'"': '"', "'": "'", "``": "''", "`": "'", "(": ")", "[": "]", "{": "}"}
+_GLUE_CLOSERS = {'"': '"', "``": '"', "(": ")"}
 
 
 def with_marks(words: Sequence[Word], sentences: Sequence[Sentence]) -> list[Piece]:
@@ -22,10 +23,22 @@ def with_marks(words: Sequence[Word], sentences: Sequence[Sentence]) -> list[Pie
         pieces.append(word)
         if at in closers:
             pieces.append(closers.pop(at))
+    pieces += _missing_closers(words)
     ending = sentences[words[-1].source].words[-1]
     if {sentence.words[-1].norm for sentence in sentences} in ({"?"}, {"!"}) and not words[-1].is_punct:
         pieces.append(ending)
     return pieces
+
+
+def _missing_closers(words: Sequence[Word]) -> list[str]:
+    """Glue for the marks that a kept phrase opens and does not close."""
+    missing: list[str] = []
+    for word in words:
+        if word.binds_right and word.norm in _GLUE_CLOSERS:
+            missing.append(_GLUE_CLOSERS[word.norm])
+        elif missing and word.norm.replace("''", '"') == missing[-1]:
+            missing.pop()
+    return missing[::-1]
 
 
 def _enclosing_pair(words: Sequence[Word], at: int, source: Sequence[Word]) -> tuple[Word, int, Word] | None:

@@ -66,11 +66,14 @@ def _attach(allowed: NDArray[np.bool_], nodes: list[Word], node: int, is_kept: b
     before = node - 1 if node > 0 and _are_neighbours(nodes[node - 1], word) else None
     after = node + 1 if node + 1 < edge and _are_neighbours(word, nodes[node + 1]) else None
     if word.is_punct and is_kept:
-        allowed[edge, node] &= not word.binds_left or before is None
+        allowed[edge, node] &= not word.binds_left
+        allowed[node, edge] &= not word.binds_right and word.norm not in _PAUSES
     elif word.is_punct:
         _only(allowed[:, node], None if before is None or nodes[before].is_punct else before)
         _only(allowed[node], None if after is None or nodes[after].is_punct else after)
     elif word.binds_right:
+        if after is not None and nodes[after].binds_left:
+            after = None
         if after is not None or not is_kept:
             _only(allowed[node], after)
         if after is not None:
