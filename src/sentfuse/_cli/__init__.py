@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from sentfuse._cli import corpus
+from sentfuse._cli import collect, corpus
 from sentfuse._cli.batch import batch
 from sentfuse._cli.digest import digest
 from sentfuse._cli.evaluate import evaluate
@@ -38,6 +38,7 @@ app.command()(batch)
 app.command()(serve)
 app.command()(digest)
 app.command()(train)
+app.add_typer(collect.app, name="collect")
 
 
 def _print_version(asked: bool) -> None:

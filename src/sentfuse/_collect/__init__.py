@@ -1,0 +1,1 @@
+"""From people's fusions to a corpus: studies, checks on answers, selection and reports."""

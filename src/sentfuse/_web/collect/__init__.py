@@ -1,0 +1,1 @@
+"""The collection site: pages for workers, and pages for the study's owner."""
