@@ -55,6 +55,11 @@ def test_the_id_and_meta_come_back(client, route, body):
     assert (result["id"], result["meta"]) == (7, {"desk": ["news", "é"]})
 
 
+def test_a_whole_number_may_have_a_point_but_no_fraction(client):
+    bodies = [{"sentences": SENTENCES, "max_words": words} for words in (6.0, 6.5)]
+    assert [client.post("/v1/fuse", json=body).status_code for body in bodies] == [200, 422]
+
+
 def test_uploads_are_read_by_their_format_and_an_unreadable_one_is_named(client):
     files = [
         ("documents", ("a.txt", DOCUMENTS[0].encode("utf-16"))),
@@ -97,6 +102,7 @@ def test_json_is_read_as_shells_send_it(client, encoding):
         ("fuse", {"sentences": SENTENCES, "top": 101}, 422, "top"),
         ("fuse", {"sentences": SENTENCES, "keep": ["submarine"]}, 422, "submarine"),
         ("fuse", {"sentences": SENTENCES * 500}, 413, "1,000 sentences"),
+        ("digest", {"documents": ["a"] * 50_001}, 413, "50,001 documents"),
         ("digest", {"documents": []}, 422, "no documents"),
         ("digest", {"documents": [DOCUMENTS[0], 5]}, 422, "documents[1] should be a string"),
         ("digest", {"documents": [{"id": "a"}]}, 422, "documents[0].text is missing"),

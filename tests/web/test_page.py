@@ -50,7 +50,7 @@ def test_by_keyboard_alone_each_word_of_a_fusion_lights_its_span_past_emoji_and_
 
 def test_the_length_and_the_phrase_to_keep_are_obeyed_and_the_rest_is_shown_as_left_out(home):
     home.get_by_label("Sentences that overlap").fill("\n".join(SENTENCES))
-    home.get_by_label("Most words").fill("8")
+    home.get_by_label("Word limit").fill("8")
     home.get_by_label("Phrase to keep").fill("heavy rain")
     submit(home)
     assert "heavy rain" in output(home)
@@ -100,7 +100,7 @@ def test_dropped_chosen_and_pasted_documents_make_one_digest(home):
     home.get_by_role("button", name="Remove unwanted.txt").click()
     home.get_by_role("button", name="Paste a document").click()
     home.keyboard.insert_text(f"🚢 The ferry left Oban at noon.\n\n{MARKUP}")
-    home.get_by_label("Most words").fill("20")
+    home.get_by_label("Word limit").fill("20")
     submit(home)
 
     assert 0 < len(output(home).split()) <= 20

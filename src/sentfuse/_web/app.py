@@ -9,7 +9,6 @@ from importlib.resources import files
 from fastapi import FastAPI, Response
 from jinja2 import Environment, PackageLoader
 
-from sentfuse._formats.documents import SUFFIXES
 from sentfuse._formats.json_values import to_json
 from sentfuse._fusion.engine import Engine
 from sentfuse._fusion.options import Decoder
@@ -62,7 +61,7 @@ def _fixed_content(app: FastAPI) -> dict[str, str]:
         loader=PackageLoader("sentfuse._web"), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
     templates.policies["json.dumps_kwargs"] = {}
-    page = templates.get_template("page.html").render(suffixes=sorted(SUFFIXES), max_bytes=MAX_REQUEST_BYTES)
+    page = templates.get_template("page.html").render(max_bytes=MAX_REQUEST_BYTES)
     static = files("sentfuse._web") / "static"
     return {
         "/": page,

@@ -11,13 +11,14 @@ from starlette.requests import Request
 
 from sentfuse._formats.json_values import parse_json, to_json
 from sentfuse._formats.text import decode_bytes
-from sentfuse._results.errors import InputError
+from sentfuse._results.errors import InputError, LimitError
 from sentfuse._web import schemas
 from sentfuse._web.jobs import DigestJob, FuseJob, Upload
 
 Body = TypeVar("Body", bound=BaseModel)
 
 MAX_REQUEST_BYTES = 20_000_000
+MAX_DOCUMENTS = 50_000
 MAX_FILES = 1000
 _FORM_SETTINGS = ("mode", "words", "query", "id")
 _FAULTS_SHOWN = 5
@@ -31,11 +32,14 @@ async def read_fuse_job(request: Request, *, as_html: bool) -> FuseJob:
 async def read_digest_job(request: Request, *, as_html: bool) -> DigestJob:
     if request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
         return DigestJob(*await _form(request), as_html=as_html)
-    body = _validated(schemas.DigestRequest, await _json(request))
+    fields = await _json(request)
+    if isinstance(documents := fields.get("documents"), list) and len(documents) > MAX_DOCUMENTS:
+        raise LimitError(f"there are {len(documents):,} documents, past the limit of {MAX_DOCUMENTS:,}")
+    body = _validated(schemas.DigestRequest, fields)
     return DigestJob(body, list(body.documents), as_html=as_html)
 
 
-async def _json(request: Request) -> Any:
+async def _json(request: Request) -> dict[str, Any]:
     """The Content-Type is not checked, because `curl -d` names the wrong one."""
     body = await request.body()
     try:

@@ -2,10 +2,18 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
 
 from sentfuse._fusion.options import MAX_TOP
 from sentfuse._results.fusion import Mode
+
+
+def _whole(value: Any) -> Any:
+    """JSON Schema counts 12.0 as an integer."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+_Count = Annotated[int, Field(ge=1), BeforeValidator(_whole)]
 
 
 class _Body(BaseModel):
@@ -27,13 +35,13 @@ class FuseRequest(_Request):
     """The sentences to fuse."""
     strict: bool = False
     """In an intersection, keep only details that every input has."""
-    max_words: Annotated[int, Field(ge=1)] | None = None
+    max_words: _Count | None = None
     """The most words that the fusion may have."""
-    min_words: Annotated[int, Field(ge=1)] | None = None
+    min_words: _Count | None = None
     """The fewest words that the fusion may have."""
     keep: Annotated[list[str], Field(fail_fast=True, max_length=100)] = Field(default_factory=list)
     """Phrases of the inputs that must appear."""
-    top: Annotated[int, Field(ge=1, le=MAX_TOP)] = 1
+    top: Annotated[int, Field(ge=1, le=MAX_TOP), BeforeValidator(_whole)] = 1
     """How many results to give. Those after the first are in `alternatives`."""
     explain: bool = False
     """Add the features that mattered most, as `explanation`."""
@@ -53,7 +61,7 @@ class Document(_Body):
 
 
 class DigestSettings(_Request):
-    words: Annotated[int, Field(ge=1)] | None = None
+    words: _Count | None = None
     """A hard limit on the length. By default an intersection has 100 words, and a union no limit."""
     query: str | None = None
     """A question to focus on."""

@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sentfuse._results.digest import Digest
 from sentfuse._results.fusion import Fusion
-from sentfuse._results.html.layout import cut_sources, key, runs_of
+from sentfuse._results.html.layout import cut_sources, first_citations, key, runs_of
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _COLOURS = 8
@@ -60,7 +60,12 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(key=key, runs_of=runs_of, colour=lambda source: f"sf-c{source % _COLOURS}")
+    environment.globals.update(
+        key=key,
+        runs_of=runs_of,
+        first_citations=first_citations,
+        colour=lambda source: f"sf-c{source % _COLOURS}",
+    )
     environment.tests["worded"] = lambda text: any(map(str.isalnum, text))
     return environment
 

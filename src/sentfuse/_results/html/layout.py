@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from sentfuse._results.digest import DigestSentence
+from sentfuse._results.digest import Digest, DigestSentence
 from sentfuse._results.fusion import Alternative, Fusion, Span, Token
 
 
@@ -46,6 +46,12 @@ def runs_of(sentence: Fusion | Alternative) -> list[Run]:
         else:
             runs.append(Run(token.source, space, [("", token)]))
     return runs
+
+
+def first_citations(digest: Digest) -> list[Span]:
+    """The first sentence that the digest cites from each document."""
+    first = {span.source: span for sentence in reversed(digest.sentences) for span in sentence.inputs}
+    return [first[source] for source in sorted(first)]
 
 
 def cut_sources(texts: Sequence[str], fusions: Sequence[Fusion]) -> list[list[Segment]]:
