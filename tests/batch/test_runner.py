@@ -218,6 +218,15 @@ def test_resuming_with_nothing_to_resume_starts_afresh(bench):
     bench.assert_resumes()
 
 
+def test_a_run_that_broke_before_its_first_record_resumes_over_earlier_output(bench, monkeypatch):
+    bench.run(bench.shout("?"))
+    with monkeypatch.context() as patch:
+        patch.setattr(bench.shout, "run", lambda *_: bytearray(1 << 60))
+        with pytest.raises(BatchError, match="out of memory"):
+            bench.run()
+    bench.assert_resumes()
+
+
 def test_resuming_mends_a_finished_file_that_was_cut(bench):
     bench.run()
     bench.output.write_bytes(bench.unbroken[:500])
@@ -325,10 +334,11 @@ def test_a_cluster_writes_the_same_bytes_though_a_worker_is_killed_and_a_dead_sc
     bench.assert_resumes()
 
 
-def test_an_address_without_a_scheduler_is_a_clear_error(bench, monkeypatch):
+@pytest.mark.parametrize("address", ["tcp://127.0.0.1:{}", "tls://127.0.0.1:{}", "smoke://127.0.0.1:{}"])
+def test_an_address_without_a_scheduler_is_a_clear_error(bench, monkeypatch, address):
     monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.5)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         with pytest.raises(InputError, match="no Dask scheduler answers"):
-            bench.run(scheduler=f"tcp://127.0.0.1:{unused.getsockname()[1]}")
+            bench.run(scheduler=address.format(unused.getsockname()[1]))
     assert not bench.partial.exists()

@@ -1,5 +1,6 @@
 """Running chunks on a Dask distributed cluster."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import CancelledError
@@ -7,7 +8,7 @@ from typing import Any
 
 from sentfuse._batch.chunks import Chunk, ChunkResult
 from sentfuse._batch.job import BatchError
-from sentfuse._batch.processes import CHUNKS_AHEAD_PER_WORKER
+from sentfuse._batch.processes import CHUNKS_AHEAD_PER_WORKER, Work
 from sentfuse._results.errors import InputError
 
 _CONNECT_SECONDS = 10
@@ -15,7 +16,7 @@ _POLL_SECONDS = 5
 
 
 def run_on_cluster(
-    work: Callable[[Chunk], ChunkResult], chunks: Iterable[Chunk], address: str, warn: Callable[[str], None]
+    work: Work, chunks: Iterable[Chunk], address: str, warn: Callable[[str], None]
 ) -> Generator[ChunkResult]:
     """The scheduler runs a dead worker's chunks again elsewhere, so only its own death stops the run."""
     client = _connect(address)
@@ -41,7 +42,7 @@ def run_on_cluster(
 
 
 class _Call:
-    def __init__(self, work: Callable[[Chunk], ChunkResult], chunk: Chunk) -> None:
+    def __init__(self, work: Work, chunk: Chunk) -> None:
         self.__name__ = "sentfuse"
         self._work = work
         self._chunk = chunk
@@ -55,11 +56,24 @@ def _connect(address: str) -> Any:
         import distributed
     except ImportError:
         raise InputError("--scheduler needs Dask. Install it with: pip install 'sentfuse[dask]'") from None
-    client_class: Any = distributed.Client
+    dask: Any = distributed
     try:
-        return client_class(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        # A client that fails to connect can hang as it closes, so a bare call goes first.
+        asyncio.run(asyncio.wait_for(_ask_identity(dask, address), _CONNECT_SECONDS))
+        return dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except TimeoutError:
+        raise InputError(
+            f"no Dask scheduler answers at {address} within {_CONNECT_SECONDS} seconds"
+        ) from None
+    except Exception as error:  # Each transport has errors of its own.
         raise InputError(f"no Dask scheduler answers at {address} ({_first_line(error)})") from None
+
+
+async def _ask_identity(dask: Any, address: str) -> None:
+    arguments = dask.Security().get_connection_args("client")
+    async with dask.rpc(address, connection_args=arguments) as peer:
+        if (kind := (await peer.identity())["type"]) != "Scheduler":
+            raise ConnectionError(f"it is a {kind}")
 
 
 def _window(client: Any) -> int:
@@ -79,6 +93,8 @@ def _result(client: Any, future: Any, warn: Callable[[str], None]) -> ChunkResul
         try:
             result: ChunkResult = future.result(timeout=_POLL_SECONDS)
         except TimeoutError:
+            if future.status == "error":
+                raise
             if not _workers(client) and not warned:
                 warn("the cluster has no workers. Waiting for one to join")
                 warned = True

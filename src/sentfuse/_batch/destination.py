@@ -12,7 +12,7 @@ from sentfuse._batch.chunks import ChunkResult
 from sentfuse._batch.job import BatchError
 from sentfuse._batch.journal import Checkpoint, Journal
 from sentfuse._formats.atomic import atomic_write, is_stream, prepare_target, refuse_overwriting, replace
-from sentfuse._results.errors import InputError
+from sentfuse._results.errors import InputError, ModelError
 
 
 class Destination(Protocol):
@@ -36,17 +36,22 @@ def open_destination(
     partial = target.with_name(f"{target.name}.partial")
     for path in (output, partial):
         refuse_overwriting(path, [input_path])
+    was_begun = partial.exists()
     with _locked(partial) as stream:
         file = _File(target, partial, stream, json.loads(json.dumps(settings)))
         try:
-            if resume and file.is_finished(total):
+            if resume and not was_begun and file.is_finished(total):
+                file.tidy()
                 yield file
                 return
             file.begin(resume)
             yield file
             file.finish()
-        finally:
-            file.tidy()
+        except (InputError, ModelError):
+            # After any other failure, even an empty file tells --resume that OUT is not this run's.
+            if not was_begun:
+                file.tidy()
+            raise
 
 
 class _Stream:
@@ -69,11 +74,10 @@ class _File:
         self._stream = stream
         self._settings = settings
         self._journal = Journal(target.with_name(f".{target.name}.journal"))
-        self._was_cut_short = partial.stat().st_size > 0
         self.saved = Checkpoint()
 
     def is_finished(self, total: int) -> bool:
-        if self._was_cut_short or not self._target.exists() or not self._target.stat().st_size:
+        if not self._target.exists() or not self._target.stat().st_size:
             return False
         self._check_same_run(self._target)
         with self._target.open("rb") as stream:
@@ -83,7 +87,7 @@ class _File:
         return self.saved is saved
 
     def begin(self, resume: bool) -> None:
-        if not self._was_cut_short:
+        if not self._partial.stat().st_size:
             return
         if not resume:
             raise InputError(

@@ -51,8 +51,8 @@ def _load(choice: ModelChoice) -> Engine:
     engine = Engine(choice.model, choice.decoder)
     if ModelChoice.of(choice.model, choice.decoder) != choice:
         raise ModelError(
-            f"a worker's copy of the model {choice.model}, or its version of sentfuse, differs from the one "
-            f"that the run began with ({choice.release})"
+            f"the model {choice.model!r} or the version of sentfuse is not the one that the run began with. "
+            "Neither may change during a run, or differ between the machines of a cluster"
         )
     return engine
 

@@ -4,12 +4,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
+from typing import cast
 
 from sentfuse._batch.chunks import Chunk, ChunkResult
 from sentfuse._batch.job import BatchError
@@ -19,41 +17,85 @@ CHUNKS_AHEAD_PER_WORKER = 4
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
-def run_in_processes(
-    work: Callable[[Chunk], ChunkResult], chunks: Iterable[Chunk], jobs: int
-) -> Generator[ChunkResult]:
-    # A forked worker would share the parent's threads' locks and the lock on the output.
+Work = Callable[[Chunk], ChunkResult]
+
+
+def run_in_processes(work: Work, chunks: Iterable[Chunk], jobs: int) -> Generator[ChunkResult]:
+    """Each worker has a pipe of its own. The standard pools share one, and hang if a worker dies writing."""
+    with ExitStack() as workers:
+        idle = [workers.enter_context(_worker(work)) for _ in range(jobs)]
+        busy: dict[Connection, int] = {}
+        finished: dict[int, ChunkResult] = {}
+        waiting = iter(chunks)
+        sent = given = 0
+        while True:
+            while idle and sent - given < CHUNKS_AHEAD_PER_WORKER * jobs and (chunk := next(waiting, None)):
+                busy[pipe := idle.pop()] = sent
+                with _death_reported():
+                    pipe.send(chunk)
+                sent += 1
+            if given in finished:
+                yield finished.pop(given)
+                given += 1
+            elif not busy:
+                return
+            else:
+                for pipe in cast(list[Connection], wait(list(busy))):
+                    finished[busy.pop(pipe)] = _receive(pipe)
+                    idle.append(pipe)
+
+
+def _receive(pipe: Connection) -> ChunkResult:
+    with _death_reported():
+        result: ChunkResult | Exception = pipe.recv()
+    if isinstance(result, Exception):
+        raise result
+    return result
+
+
+@contextmanager
+def _death_reported() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError):
+        raise BatchError("a worker process died, perhaps for lack of memory") from None
+
+
+@contextmanager
+def _worker(work: Work) -> Iterator[Connection]:
+    # A forked worker would inherit the lock on the output, and the locks of the parent's threads.
     context = multiprocessing.get_context("spawn")
-    lifeline, held = context.Pipe(duplex=False)
-    pending: deque[Future[ChunkResult]] = deque()
-    with (
-        one_thread_each(),
-        lifeline,
-        held,
-        ProcessPoolExecutor(jobs, context, _serve_while, (lifeline,)) as pool,
-    ):
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_serve, args=(work, theirs))
+    with ours:
+        with theirs, one_thread_each():
+            process.start()
         try:
-            for chunk in chunks:
-                pending.append(pool.submit(work, chunk))
-                while pending and (len(pending) >= CHUNKS_AHEAD_PER_WORKER * jobs or pending[0].done()):
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
-        except BrokenProcessPool:
-            raise BatchError("a worker process died, perhaps for lack of memory") from None
+            yield ours
         finally:
-            held.close()
+            process.kill()
+            process.join()
 
 
-def _serve_while(lifeline: Connection) -> None:
-    """End this worker as soon as the parent closes its end of the pipe, which even `kill -9` does."""
-
-    def watch() -> None:
-        wait([lifeline])
-        os._exit(0)
-
+def _serve(work: Work, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            chunk = pipe.recv()
+            try:
+                result: ChunkResult | Exception = work(chunk)
+            except Exception as error:
+                result = error
+            pipe.send(result)
+
+
+def _exit_with_parent() -> None:
+    """A parent that `kill -9` ends cannot end its workers."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)
 
 
 @contextmanager

@@ -31,7 +31,8 @@ class Reporter:
             refresh_per_second=2,
         )
         self._started = self._last_line = time.monotonic()
-        self._resumed_at = self._total = 0
+        self._total = 0
+        self._first_advance: tuple[int, float] | None = None
 
     @contextmanager
     def shown(self) -> Iterator[None]:
@@ -42,20 +43,26 @@ class Reporter:
                 self._bar.stop()
 
     def start(self, done: int, total: int) -> None:
-        self._resumed_at, self._total = done, total
+        self._total = total
         if done:
             self._say(f"Resuming: {done:,} of {total:,} records are already done.")
         if sys.stderr.isatty():
             self._bar.add_task("", total=total, completed=done)
             self._bar.start()
+        elif not done:
+            self._say(f"Running {_records(total)}.")
 
     def advance(self, done: int) -> None:
         now = time.monotonic()
         if self._bar.task_ids:
             self._bar.update(self._bar.task_ids[0], completed=done)
+        elif self._first_advance is None:
+            # The time until here went on loading the model, and would spoil the estimate.
+            self._first_advance = done, now
+            self._last_line = now
         elif now - self._last_line >= _SECONDS_BETWEEN_LINES and done < self._total:
             self._last_line = now
-            rate = (done - self._resumed_at) / (now - self._started)
+            rate = (done - self._first_advance[0]) / (now - self._first_advance[1])
             left = timedelta(seconds=round((self._total - done) / rate))
             self._say(f"{done:,} of {self._total:,} records, {rate:,.1f} a second, about {left} left")
 

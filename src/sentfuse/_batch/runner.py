@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import os
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from functools import partial
@@ -13,7 +14,7 @@ from sentfuse._batch.cluster import run_on_cluster
 from sentfuse._batch.destination import open_destination
 from sentfuse._batch.job import BatchError, Job
 from sentfuse._batch.output import OutputFormat
-from sentfuse._batch.processes import run_in_processes
+from sentfuse._batch.processes import Work, run_in_processes
 from sentfuse._formats.atomic import is_stream
 from sentfuse._formats.files import Source, open_source
 from sentfuse._results.errors import InputError
@@ -42,6 +43,10 @@ def run_batch(
         raise InputError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     if scheduler and jobs > 1:
         raise InputError("give either --jobs or --scheduler: a cluster's size is set where it is started")
+    if jobs > (cores := max(2, os.cpu_count() or jobs)):
+        observer.warn(f"using {cores} jobs, since more would only take memory on this machine")
+        jobs = cores
+    advice = "" if is_stream(output) else ". Finished records are kept: run again with --resume"
     form = OutputFormat.for_file(output, job.csv_columns)
     with open_source(input_path) as source:
         digest = _sha256(source)
@@ -64,14 +69,16 @@ def run_batch(
                         observer.advance(destination.saved.tally.records)
                 if _sha256(source) != digest:
                     raise InputError(f"{source.name} changed during the run, so {output} was not written")
+        except KeyboardInterrupt:
+            observer.warn(f"interrupted{advice}")
+            raise
         except (BatchError, MemoryError) as error:
-            advice = "" if is_stream(output) else ". Finished records are kept: run again with --resume"
             raise BatchError(f"{str(error) or 'out of memory'}{advice}") from error
     return destination.saved.tally
 
 
 def _results(
-    work: partial[ChunkResult], chunks: Iterable[Chunk], jobs: int, scheduler: str | None, observer: Observer
+    work: Work, chunks: Iterable[Chunk], jobs: int, scheduler: str | None, observer: Observer
 ) -> Generator[ChunkResult]:
     if scheduler:
         return run_on_cluster(work, chunks, scheduler, observer.warn)

@@ -72,10 +72,12 @@ def replace(finished: Path, target: Path) -> None:
 
 def refuse_overwriting(output: StrPath, inputs: Iterable[StrPath]) -> None:
     """Raise if `output` is one of the `inputs`, under any name."""
-    for path in inputs:
+    for path in map(os.fspath, inputs):
         with suppress(OSError):
-            if Path(output).is_file() and Path(output).samefile(path):
-                raise InputError(f"{output}: writing it would destroy the input {path}. Name another output")
+            if Path(output).is_file() and Path(output).samefile(
+                "/dev/stdin" if path == STANDARD_STREAM else path
+            ):
+                raise InputError(f"{output}: writing it would destroy the input. Name another output")
 
 
 def _open(path: Path, mode: str, binary: bool) -> IO[Any]:
