@@ -34,8 +34,7 @@ def solve_ilp(problem: Problem, k: int = 1) -> Solution:
             nodes.append(node)
         paths.append(Path(tuple(nodes), problem.score(nodes)))
         program.forbid_together(program.arcs[chosen])
-    paths.sort(key=lambda path: -path.score)
-    return Solution(tuple(paths), paths[0].score if paths else -np.inf, optimal=True)
+    return Solution.proven(paths)
 
 
 def relax(problem: Problem) -> Relaxation | None:

@@ -1,6 +1,6 @@
 """The decoding problem and its answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,6 +40,20 @@ class Problem:
         arcs = self.arc_scores[[self.size, *nodes], [*nodes, self.size]]
         return float(self.node_scores[list(nodes)].sum() + arcs.sum())
 
+    def allows(self, nodes: Sequence[int]) -> bool:
+        """Whether a path of these nodes obeys the constraints, whatever its arcs."""
+        used = set(nodes)
+        if self.min_length > 0 or self.max_length is not None:
+            length = self.node_lengths()[list(nodes)].sum()
+            if length < self.min_length or (self.max_length is not None and length > self.max_length):
+                return False
+        return (
+            0 < len(used) == len(nodes)
+            and not (self.groups and any(len(used.intersection(group)) > 1 for group in self.groups))
+            and not (self.required and any(used.isdisjoint(members) for members in self.required))
+            and not any(node in used and used.isdisjoint(others) for node, others in self.implications)
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Path:
@@ -57,3 +71,8 @@ class Solution:
     paths: tuple[Path, ...]
     bound: float
     optimal: bool
+
+    @classmethod
+    def proven(cls, paths: Iterable[Path]) -> "Solution":
+        ranked = tuple(sorted(paths, key=lambda path: -path.score))
+        return cls(ranked, ranked[0].score if ranked else -np.inf, optimal=True)

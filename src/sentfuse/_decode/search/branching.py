@@ -73,7 +73,9 @@ def _offer_rounded(tree: Tree, lp: Program, rules: Rules, pool: Pool) -> None:
 
 
 @kernel
-def tighten(tree: Tree, lp: Program, prices: Prices, flow: Flow, rules: Rules, pool: Pool, limit: int) -> float:
+def tighten(
+    tree: Tree, lp: Program, prices: Prices, flow: Flow, rules: Rules, pool: Pool, limit: int
+) -> float:
     """Add arcs and rows until the program's solution needs no more, and return the subproblem's bound."""
     bound, nudge = np.inf, pool.tolerance / 1000
     while True:
@@ -92,7 +94,7 @@ def tighten(tree: Tree, lp: Program, prices: Prices, flow: Flow, rules: Rules, p
         bound = min(bound, priced)
         if bound <= to_beat(pool) or lp.counts[WORK] > limit:
             return bound
-        grew = owed > nudge and admit_arcs(lp, prices, pool.arcs, pool.tolerance * 2e6, nudge)
+        grew = owed > nudge and admit_arcs(lp, prices, pool.arcs, pool.unit / 5, nudge)
         if not grew and not (solved and add_cuts(lp, rules, flow)):
             return bound
 
@@ -133,34 +135,7 @@ def _restrict(lp: Program, rules: Rules, choice: int, lower: float, upper: float
 
 
 @kernel
-def branch(tree: Tree, lp: Program, prices: Prices, flow: Flow, rules: Rules, pool: Pool, limit: int) -> bool:
-    """Search every subproblem, depth first. True if none was left open."""
-    depth, complete = 0, True
-    while True:
-        bound = tighten(tree, lp, prices, flow, rules, pool, limit)
-        if bound > to_beat(pool):
-            if lp.counts[WORK] > limit:
-                return False
-            choice = _choose(lp, flow, rules)
-            if choice != _NOTHING and depth < len(tree.choice):
-                drop_idle_rows(lp)
-                drop_poor_arcs(lp, pool.arcs, max(to_beat(pool) - bound, -pool.tolerance * 1e7))
-                tree.choice[depth], tree.is_last[depth], tree.bound[depth] = choice, False, bound
-                _restrict(lp, rules, choice, 1.0, 1.0)
-                depth += 1
-                continue
-            complete &= _is_one_fixed_path(lp)
-        while depth and (tree.is_last[depth - 1] or tree.bound[depth - 1] <= to_beat(pool)):
-            depth -= 1
-            _restrict(lp, rules, tree.choice[depth], 0.0, 1.0)
-        if not depth:
-            return complete
-        tree.is_last[depth - 1] = True
-        _restrict(lp, rules, tree.choice[depth - 1], 0.0, 0.0)
-
-
-@kernel
-def _is_one_fixed_path(lp: Program) -> bool:
+def is_one_fixed_path(lp: Program) -> bool:
     """Whether the fixed arcs run from START to END, so that the subproblem has no other path."""
     node = end = len(lp.waiting) - 1
     for _ in range(end + 1):
@@ -174,3 +149,28 @@ def _is_one_fixed_path(lp: Program) -> bool:
         if node == end:
             return True
     return False
+
+
+@kernel
+def split(tree: Tree, lp: Program, flow: Flow, rules: Rules, pool: Pool, depth: int, bound: float) -> bool:
+    """Go into the first half of the present subproblem. False if it cannot be split."""
+    choice = _choose(lp, flow, rules)
+    if choice == _NOTHING or depth == len(tree.choice):
+        return False
+    drop_idle_rows(lp)
+    drop_poor_arcs(lp, pool.arcs, max(to_beat(pool) - bound, -pool.unit))
+    tree.choice[depth], tree.is_last[depth], tree.bound[depth] = choice, False, bound
+    _restrict(lp, rules, choice, 1.0, 1.0)
+    return True
+
+
+@kernel
+def backtrack(tree: Tree, lp: Program, rules: Rules, pool: Pool, depth: int) -> int:
+    """Go to the deepest second half that is still worth a search. Returns its depth, or 0 if none is left."""
+    while depth and (tree.is_last[depth - 1] or tree.bound[depth - 1] <= to_beat(pool)):
+        depth -= 1
+        _restrict(lp, rules, tree.choice[depth], 0.0, 1.0)
+    if depth:
+        tree.is_last[depth - 1] = True
+        _restrict(lp, rules, tree.choice[depth - 1], 0.0, 0.0)
+    return depth

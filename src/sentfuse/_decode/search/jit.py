@@ -1,12 +1,15 @@
 """How the search is compiled."""
 
 import hashlib
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core import event
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
@@ -18,24 +21,40 @@ _OPTIONS: dict[str, Any] = {"fastmath": {"reassoc", "nsz"}, "error_model": "nump
 
 
 def kernel(function: _Function) -> _Function:
-    """Compile a function that allocates nothing and that only compiled code calls.
-
-    Without reference counts, passing a tuple of many arrays costs almost nothing.
-    """
+    """Compile, without reference counts, a function that allocates nothing and only compiled code calls."""
     return cast(_Function, numba.njit(_nrt=False, no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
 def allocator(function: _Function) -> _Function:
-    """Compile a function that makes arrays, as a part of its caller."""
-    return cast(_Function, numba.njit(inline="always")(function))
+    """Compile a function that makes arrays, and that only compiled code calls."""
+    return cast(_Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
-def entry_point(function: _Function) -> _Function:
-    """Compile a function that Python calls, and cache it on disk with everything that it calls."""
-    try:
-        return cast(_Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
-    except RuntimeError:  # neither the package's folder nor the user's cache can be written
-        return cast(_Function, numba.njit(nogil=True, **_OPTIONS)(function))
+class _FirstRunNotice(event.Listener):
+    """Says once why there is a wait. Numba reports no compiling when it loads from its cache."""
+
+    is_due = True
+
+    def on_start(self, _event: object) -> None:
+        if self.is_due:
+            print("First run: compiling the decoder. Later runs start at once.", file=sys.stderr)
+            self.is_due = False
+
+    def on_end(self, _event: object) -> None:
+        pass
+
+
+def entry_point(function: _Function, *example: object) -> _Function:
+    """Load or compile a function that Python calls, for arguments of the example's types."""
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    # Numba caches beside the source or else in the user's cache folder, and raises if it can write to neither.
+    with suppress(RuntimeError):
+        compiled.enable_caching()
+    signature = tuple(numba.typeof(argument) for argument in example)
+    # A full disk only stops the result from being saved.
+    with event.install_listener("numba:compile", _FirstRunNotice()), suppress(OSError):
+        compiled.compile(signature)
+    return cast(_Function, compiled)
 
 
 def source_fingerprint() -> int:

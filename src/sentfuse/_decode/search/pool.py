@@ -8,23 +8,24 @@ from sentfuse._decode.search.jit import Floats, Ints, allocator, kernel
 
 
 class Pool(NamedTuple):
-    """Up to k paths in no order, each ended by END. An empty place scores `floor`."""
+    """Up to k paths in no order, each ended by END. An empty place scores less than any path."""
 
     arcs: Floats
     """Each arc's score with its head's added."""
     paths: Ints
     scores: Floats
-    floor: float
-    """Less than any path scores."""
+    unit: float
+    """The size of a typical score."""
     tolerance: float
+    """Scores that differ by less count as equal."""
 
 
 @allocator
-def new_pool(arcs: Floats, k: int, floor: float, tolerance: float) -> Pool:
+def new_pool(arcs: Floats, k: int, floor: float, unit: float) -> Pool:
     scores = np.empty(k)
     for place in range(k):
         scores[place] = floor
-    return Pool(arcs, np.empty((k, len(arcs)), np.int64), scores, floor, tolerance)
+    return Pool(arcs, np.empty((k, len(arcs)), np.int64), scores, unit, unit * 1e-7)
 
 
 @kernel

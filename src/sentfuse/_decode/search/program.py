@@ -140,7 +140,9 @@ def add_arc(lp: Program, tail: int, head: int, nudge: float) -> None:
     """Bring in a waiting arc. Its score is nudged, by up to `nudge`, so that ties cannot stall the simplex."""
     arc = lp.counts[END_OF_ARCS]
     lp.counts[END_OF_ARCS] += 1
-    reduced = lp.waiting[tail, head] - nudge * ((tail * 7919 + head * 104729 + tail * head * 31) % 1009) / 1009
+    reduced = (
+        lp.waiting[tail, head] - nudge * ((tail * 7919 + head * 104729 + tail * head * 31) % 1009) / 1009
+    )
     for row in range(lp.counts[ROWS]):
         if lp.reduced[row] != 0:
             reduced -= lp.reduced[row] * _coefficient(lp, row, tail, head)

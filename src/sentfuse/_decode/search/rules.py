@@ -22,10 +22,14 @@ class Rules(NamedTuple):
     groups: int
 
 
-def encode(problem: Problem) -> tuple[Ints, Ints, Floats, Floats, Floats, int]:
-    """The fields of `Rules`, as a plain tuple because numba takes those faster."""
+RuleFields = tuple[Ints, Ints, Floats, Floats, Floats, int]
+"""The fields of `Rules`. Numba takes a plain tuple from Python much faster than a named one."""
+
+
+def encode(problem: Problem) -> RuleFields:
     n = problem.size
-    start, nodes = [0], []
+    start = [0]
+    nodes: list[int] = []
     for group in problem.groups:
         if len(members := set(group)) > 1:
             nodes += members
@@ -48,8 +52,6 @@ def encode(problem: Problem) -> tuple[Ints, Ints, Floats, Floats, Floats, int]:
             start.append(len(nodes))
             lower.append(0)
             upper.append(len(members))
-    if nodes and not 0 <= min(nodes) <= max(nodes) < n:
-        raise ValueError("a constraint names a node that the problem does not have")
     limits_length = problem.min_length > 0 or problem.max_length is not None
     weights = np.ones(len(nodes) + n * limits_length)
     weights[premises] = -1

@@ -40,7 +40,7 @@ class Walk(NamedTuple):
 @allocator
 def new_walk(rules: Rules, size: int, forward: bool) -> Walk:
     total = len(rules.lower)
-    walk = Walk(
+    return Walk(
         forward,
         np.empty((size, size)),
         np.empty(size),
@@ -56,12 +56,10 @@ def new_walk(rules: Rules, size: int, forward: bool) -> Walk:
         np.empty(size + 1),
         np.empty(size + 1),
     )
-    _index_rules(walk, rules)
-    return walk
 
 
 @kernel
-def _index_rules(walk: Walk, rules: Rules) -> None:
+def index_rules(walk: Walk, rules: Rules) -> None:
     for node in range(len(walk.start)):
         walk.start[node] = 0
     for node in rules.nodes:
@@ -84,7 +82,6 @@ def _prepare(walk: Walk, lp: Program, prices: Prices, rules: Rules, arcs: Floats
     constant = rows_worth(lp, prices)
     for rule in range(len(rules.lower)):
         walk.dual[rule] = lp.reduced[lp.row_of[rule]] if lp.row_of[rule] >= 0 else 0.0
-        walk.count[rule] = 0.0
     for node in range(end + 1):
         walk.ahead[node], walk.first_settled[node] = 0.0, -1
     for tail in range(end, -1, -1):
@@ -164,10 +161,11 @@ def _next_step(walk: Walk, rules: Rules, depth: int, cutoff: float) -> int:
 
 
 @kernel
-def enumerate_paths(walk: Walk, lp: Program, prices: Prices, rules: Rules, pool: Pool, limit: int) -> bool:
-    """Offer every path that could enter the pool. False if the work passes `limit` first."""
-    end, depth, cutoff = len(pool.arcs) - 1, np.int64(0), to_beat(pool)
-    walk.gain[0] = _prepare(walk, lp, prices, rules, pool.arcs)
+def _descend(walk: Walk, lp: Program, rules: Rules, pool: Pool, least: float, limit: int) -> bool:
+    """Offer every path that scores above `least` and could enter the pool, unless the work passes `limit`."""
+    end, depth, cutoff = len(pool.arcs) - 1, np.int64(0), max(least, to_beat(pool))
+    for rule in range(len(walk.count)):
+        walk.count[rule] = 0.0
     walk.path[0], walk.tried[0], walk.runner_up[0] = end, np.inf, np.inf
     while depth >= 0:
         node = -1
@@ -178,7 +176,7 @@ def enumerate_paths(walk: Walk, lp: Program, prices: Prices, rules: Rules, pool:
             node = _next_step(walk, rules, depth, cutoff)
         if node == end:
             offer(pool, walk.path[1:])
-            cutoff = to_beat(pool)
+            cutoff = max(least, to_beat(pool))
             lp.counts[WORK] += 2 * (len(pool.scores) + depth)
         elif node >= 0:
             _visit(walk, node, 1.0)
@@ -188,3 +186,25 @@ def enumerate_paths(walk: Walk, lp: Program, prices: Prices, rules: Rules, pool:
             _visit(walk, walk.path[depth], -1.0)
             depth -= 1
     return True
+
+
+@kernel
+def enumerate_paths(walk: Walk, lp: Program, prices: Prices, rules: Rules, pool: Pool, work: int) -> bool:
+    """Offer every path that could enter the pool. False if that takes more than `work`.
+
+    A short dive comes first, to have some paths. Then each pass reaches further below the bound, so that
+    the pool fills from the top and the walk is not lost among poor paths.
+    """
+    end = len(pool.arcs) - 1
+    walk.gain[0] = _prepare(walk, lp, prices, rules, pool.arcs)
+    top, reach = -np.inf, pool.unit / 8
+    for node in range(end):
+        top = max(top, walk.gain[0] + walk.reduced[end, node] + walk.ahead[node])
+    limit = lp.counts[WORK] + work
+    if _descend(walk, lp, rules, pool, -np.inf, lp.counts[WORK] + min(work // 2, 2000 + 4 * end * end)):
+        return True
+    while _descend(walk, lp, rules, pool, top - reach, limit):
+        if top - reach <= to_beat(pool):
+            return True
+        reach *= 1.6
+    return False
