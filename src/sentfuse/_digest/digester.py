@@ -15,6 +15,7 @@ from sentfuse._digest.query import relevance
 from sentfuse._digest.ranking import Ranking
 from sentfuse._digest.referents import Lean, lean_of
 from sentfuse._digest.selection import Selection
+from sentfuse._digest.telling import Teller
 from sentfuse._digest.writing import Citer, Entry
 from sentfuse._fusion.engine import Engine
 from sentfuse._results.digest import Digest, Document
@@ -50,14 +51,12 @@ class Digester:
                     Note("query_not_found", "No sentence matches the query, so the digest is general.")
                 )
         citer = Citer(tuple(document.text for document in documents), options.mode)
-        if options.limit is None:
+        if options.limit is None or not groups:
             entries = with_referents_first(in_document_order(merge(groups, self._engine, citer)), citer)
         else:
             ranking = Ranking(by_document, scores)
-            selection = Selection(
-                self._engine if self._fuse else None, citer, ranking, options.mode, options.limit
-            )
-            entries = _select(selection, groups)
+            teller = Teller(self._engine if self._fuse else None, citer, ranking, options.mode)
+            entries = Selection(groups, ranking, teller, options.limit).choose()
             entries = with_referents_first(
                 in_document_order(entries) if ranking.follows_position else entries, None
             )
@@ -68,17 +67,6 @@ class Digester:
             query=options.query,
             notes=(*notes, *_closing_notes(entries, groups, options)),
         )
-
-
-def _select(selection: Selection, groups: Sequence[Group]) -> list[Entry]:
-    """Headings and sentences without their referents are used only where there is nothing else."""
-    sentences = [group for group in groups if not group.centre.is_fragment]
-    selection.fill(sentences)
-    if not selection.entries:
-        selection.fill([group for group in groups if group.centre.is_fragment])
-    if not selection.entries and all(group.centre.lean is not Lean.NOTHING for group in sentences):
-        selection.fill(groups, allow_leaning=True)
-    return selection.entries
 
 
 def _relevant(groups: Sequence[Group], scores: dict[Passage, float]) -> list[Group]:

@@ -32,6 +32,13 @@ class Group:
     def members(self) -> list[Passage]:
         return [passage for copies in self.wordings for passage in copies]
 
+    def led_by(self, passage: Passage) -> "Group":
+        """The same group around another centre, with the closest wordings next."""
+        own = next(copies for copies in self.wordings if passage in copies)
+        others = [copies for copies in self.wordings if copies is not own]
+        others.sort(key=lambda copies: -cosine(passage.terms, copies[0].terms))
+        return Group([[passage, *(copy for copy in own if copy is not passage)], *others])
+
 
 def group_passages(passages: Sequence[Passage]) -> list[Group]:
     """Average-link clustering over near neighbours. Groups come in the order of their first sentences."""

@@ -15,6 +15,7 @@ from sentfuse._text.similarity import plain_words, vector
 from sentfuse._text.splitting import content_paragraphs, is_punctuated
 
 _LONGEST_QUOTATION = 400
+_MOST_SENTENCES_QUOTED = 6
 _STRAY_MARKS = re.compile(r"[\s,;:.)\]|*•\ufeff\u200b]*(?<!\.(?=\d))")
 
 
@@ -47,10 +48,9 @@ def passages_of(text: str, document: int, *, keep_connectives: bool) -> list[Pas
     position = 0
     uncased = not any(text[start].isupper() for paragraph in paragraphs for start, _ in paragraph)
     for paragraph in paragraphs:
-        pieces = [
-            piece for unit in _with_quotations_whole(text, paragraph) for piece in split_run_on(text, *unit)
-        ]
-        for number, (start, end) in enumerate(pieces):
+        units = _with_quotations_whole(text, paragraph)
+        pieces = [(*piece, quoted) for unit, quoted in units for piece in split_run_on(text, *unit)]
+        for number, (start, end, quoted) in enumerate(pieces):
             start += _match_length(_STRAY_MARKS, text[start:end])
             starts_midway = not passages and text[start : start + 3].islower() and not uncased
             if not keep_connectives:
@@ -59,7 +59,7 @@ def passages_of(text: str, document: int, *, keep_connectives: bool) -> list[Pas
             words = plain_words(sentence)
             if not words:
                 continue
-            fragment = starts_midway or is_fragment(sentence, punctuated)
+            fragment = quoted or starts_midway or is_fragment(sentence, punctuated)
             passages.append(
                 Passage(
                     document=document,
@@ -84,23 +84,34 @@ def _match_length(pattern: re.Pattern[str], text: str) -> int:
     return match.end() if match else 0
 
 
-def _with_quotations_whole(text: str, sentences: list[Offsets]) -> Iterator[Offsets]:
-    """A sentence from inside a quotation would read as the writer's own claim."""
-    first = 0
-    while first < len(sentences):
-        start, last = sentences[first][0], first
-        while _is_open(text[start : sentences[last][1]]):
-            last += 1
-            if last == len(sentences) or sentences[last][1] - start > _LONGEST_QUOTATION:
-                break
-        else:
-            yield start, sentences[last][1]
-            first = last + 1
+def _with_quotations_whole(text: str, sentences: list[Offsets]) -> Iterator[tuple[Offsets, bool]]:
+    """Each unit, and whether it is part of a quotation too long to keep whole.
+
+    Alone, such a part would read as the writer's own claim.
+    """
+    held: list[Offsets] = []
+    is_open = False
+    for sentence in sentences:
+        held.append(sentence)
+        is_open = _is_open_after(text[slice(*sentence)], is_open)
+        if is_open and sentence != sentences[-1]:
             continue
-        yield sentences[first]
-        first += 1
+        if len(held) == 1 or held[-1][1] - held[0][0] <= _LONGEST_QUOTATION:
+            yield (held[0][0], held[-1][1]), False
+        else:
+            # A mark that is never closed may be a slip, and must not cost a long paragraph.
+            yield from ((part, not is_open or len(held) <= _MOST_SENTENCES_QUOTED) for part in held)
+        held = []
 
 
-def _is_open(text: str) -> bool:
-    marks = re.findall(r'(\w|[.,!?])?"(\w)?', plain(text))
-    return len(marks) % 2 == 1 and not marks[-1][0]
+def _is_open_after(sentence: str, was_open: bool) -> bool:
+    """The last mark decides: one that opens has a space before it and none after."""
+    text = plain(sentence)
+    last = text.rfind('"')
+    if last < 0:
+        return was_open
+    return (last == 0 or text[last - 1] in " (—–:") and text[last + 1 : last + 2].strip() not in (
+        "",
+        ".",
+        ",",
+    )

@@ -1,71 +1,88 @@
-"""How much each point matters, from its support, its position and the query."""
+"""How much each sentence would add to a digest, from its support, its position and the query."""
 
-import re
-from collections import defaultdict
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from sentfuse._digest.grouping import Group
+import numpy as np
+
+from sentfuse._digest.features import has_a_lead, pair_table
 from sentfuse._digest.passages import Passage
 from sentfuse._text.similarity import term
 
-Concept = str | tuple[str, str]
-"""A content word, or two neighbouring words of which one at least is a content word."""
-
-_PAIR_WEIGHT = 2.0
-_AGREEMENT_POWER = 1.5
-_LENGTH_POWER = 0.7
-_WORTH_OF_A_REPEAT = 0.3
-_WORTH_OF_A_QUESTION = 0.3
-_FIRST_PERSON = frozenset(["i", "my", "we", "our", "me"])
-_QUOTATION = re.compile(r'["“”]')
-
-
-def concepts(words: Sequence[str]) -> dict[Concept, float]:
-    terms = [term(word) for word in words]
-    found: dict[Concept, float] = {name: 1.0 for name, weight in terms if weight}
-    return found | {(a, b): _PAIR_WEIGHT for (a, first), (b, second) in pairwise(terms) if first or second}
-
-
-def has_a_lead(passages: Sequence[Passage]) -> bool:
-    """Reports put their main points first. Reviews and other first-person writing do not."""
-    personal = sum(not _FIRST_PERSON.isdisjoint(p.words) and not _QUOTATION.search(p.text) for p in passages)
-    return personal < 3 or 8 * personal < len(passages)
+# Log-odds that a person's summary uses a pair of words, for short and for long collections.
+# scripts/fit_digest_weights.py prints them.
+WEIGHTS = {
+    "constant": (-3.08, -1.80),
+    "documents with the pair": (2.00, 1.65),
+    "repeats in a document": (1.31, 1.14),
+    "documents with both words": (0.68, 0.29),
+    "sentence agrees with others": (0.68, -0.56),
+    "sentence position": (-0.12, -0.37),
+    "word position": (-0.08, -0.05),
+    "sentence length": (0.25, 0.03),
+    "document length": (-0.26, -0.16),
+    "one stop word": (-0.34, -0.13),
+    "two stop words": (0.66, 1.64),
+    "reporting verb": (-0.98, -1.02),
+    "number": (0.28, -0.00),
+    "quotation": (-0.02, 0.49),
+    "aside": (-0.81, -0.85),
+}
+# Summaries of leads hardly depend on position, but a reader needs the opening to follow the rest.
+_POSITION_POWER = 0.15
+_COST_OF_A_SENTENCE = 4
+_HIGHEST_ODDS = 1.5
+_IMPORTANCE_UNDER_A_QUERY = 0.25
 
 
 class Ranking:
-    """A concept weighs more the more documents have it, and the earlier they do."""
+    """A sentence is worth the pairs of words that it can be expected to share with a person's summary."""
 
     def __init__(
         self, documents: Sequence[Sequence[Passage]], relevance: Mapping[Passage, float] | None
     ) -> None:
+        table = pair_table(documents)
+        odds = np.zeros(len(table.pairs))
+        for name, (short, long) in WEIGHTS.items():
+            odds += (short + (long - short) * table.longness) * table.features[name]
+        # Counts far above those that the weights were fitted on would make every common pair certain.
+        odds -= max(odds.max(initial=0) - _HIGHEST_ODDS, 0)
+        self._chances = 1 / (1 + np.exp(-odds))
+        self._pairs, self._stems, self._rows = table.pairs, table.stems, table.rows
         self._relevance = relevance
-        self._prior: dict[Passage, float] = {}
-        self._weights: defaultdict[Concept, float] = defaultdict(float)
-        self.follows_position = False
-        for passages in filter(None, documents):
-            led = has_a_lead(passages)
-            self.follows_position |= led
-            mentions: defaultdict[Concept, float] = defaultdict(float)
-            for passage in passages:
-                self._prior[passage] = prior = (1 + passage.position) ** -0.5 if led else 1.0
-                for concept in concepts(passage.words):
-                    mentions[concept] += prior / 2 if passage.is_fragment else prior
-            # One writer's repeats count for less than a second writer, but each review is its own writer.
-            for concept, count in mentions.items():
-                self._weights[concept] += count**0.5 if led else count
+        self._led = [bool(passages) and has_a_lead(passages) for passages in documents]
+        self._said: set[int] = set()
 
-    def merit(self, group: Group, said: Set[Concept]) -> float:
-        """The weight that the group would add for each word spent. It never rises as more is said."""
-        centre, members = group.centre, group.members
-        gain = sum(
-            kind * self._weights[concept] ** _AGREEMENT_POWER * (_WORTH_OF_A_REPEAT if concept in said else 1)
-            for concept, kind in concepts(centre.words).items()
-        )
-        merit = gain / (centre.length + 3) ** _LENGTH_POWER * max(self._prior[p] for p in members)
-        if centre.text.endswith("?"):
-            merit *= _WORTH_OF_A_QUESTION
+    @property
+    def follows_position(self) -> bool:
+        return any(self._led)
+
+    def merit(self, passage: Passage) -> float:
+        """Worth for each word spent. It never rises as more is said."""
+        worth = sum(self._unsaid([passage]).values()) + 1e-12
+        merit = worth / (passage.length + _COST_OF_A_SENTENCE)
+        if self._led[passage.document]:
+            merit /= (1 + passage.position) ** _POSITION_POWER
         if self._relevance is None:
-            return float(merit)
-        # The question decides, and general importance only breaks near ties.
-        return float(merit**0.25 * max(self._relevance.get(p, 0.0) for p in members))
+            return merit
+        return float(merit**_IMPORTANCE_UNDER_A_QUERY * self._relevance.get(passage, 0.0))
+
+    def worth(self, words: Sequence[str], sources: Sequence[Passage]) -> float:
+        """What a sentence that was made from these would add."""
+        chances = self._unsaid(sources)
+        return sum(chances.get(pair, 0.0) for pair in self._pairs_of(words))
+
+    def say(self, words: Sequence[str]) -> None:
+        self._said |= self._pairs_of(words)
+
+    def _unsaid(self, passages: Sequence[Passage]) -> dict[int, float]:
+        chances: dict[int, float] = {}
+        for rows in map(self._rows.__getitem__, passages):
+            for pair, chance in zip(self._pairs[rows].tolist(), self._chances[rows].tolist(), strict=True):
+                if pair not in self._said and chance > chances.get(pair, 0.0):
+                    chances[pair] = chance
+        return chances
+
+    def _pairs_of(self, words: Sequence[str]) -> set[int]:
+        stems = [self._stems.get(term(word)[0]) for word in words]
+        return {a * len(self._stems) + b for a, b in pairwise(stems) if a is not None and b is not None}

@@ -26,7 +26,9 @@ _LINK = (
     r"(?:(?:but|and|yet|so|or|then|now|also|still|if|when|while|as|because|although|though"
     r"|after|all|since) )*"
 )
-_INTRODUCTION = r"(?:(?:[\w'.-]+ ){0,4}[\w'.-]+, |(?:on|in|at|by|last|earlier|later) (?:\w+ ){1,2})?"
+_INTRODUCTION = (
+    r"(?:(?:[\w'.-]+ ){0,4}[\w'.-]+, (?!and |but |so )|(?:on|in|at|by|last|earlier|later) (?:\w+ ){1,2})?"
+)
 _PERSON = re.compile(
     rf"\W*{_INTRODUCTION}{_LINK}(?:he|she|his|her)\b|(?:\w+ ){{1,3}}(?:he|she|him|his|her)\b"
 )
@@ -42,7 +44,7 @@ _EMPTY_IT = re.compile(
     r"(?:that|whether|if|how|why|what|when|who)|(?:illegal|impossible|important|too early) to)\b"
 )
 _SPEAKER = re.compile(
-    r"""(?:[,"]|\bthat) ?"? ?(?:(he|she)|they|it) (?:also |later )?"""
+    r"""[,"] ?"? ?(?:(he|she)|they|it) (?:also |later )?"""
     r"(?:said|says|added|adds|wrote|writes|told|tells|tweeted|continued|explained|asked|noted)\b"
 )
 _QUOTATION = re.compile(r'"[^"]*(?:"|$)')

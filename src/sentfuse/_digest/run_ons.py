@@ -28,28 +28,26 @@ def split_run_on(text: str, start: int, end: int) -> list[Offsets]:
     if not _runs_on(text[start:end]):
         return [(start, end)]
     words = [match.span() for match in _WORD.finditer(text, start, end)]
+    is_cased = any(text[first:last].istitle() for first, last in words[1:]) and not text[start:end].isupper()
     pieces: list[Offsets] = []
-    for sentence in _cut(words, _capitalised_openers(text, words)):
-        if not _runs_on(text[sentence[0][0] : sentence[-1][1]], known=len(sentence) < len(words)):
-            pieces.append((sentence[0][0], sentence[-1][1]))
-            continue
+    for sentence in _cut(words, _capitalised_openers(text, words) if is_cased else []):
         for chunk in _cut(sentence, range(0, len(sentence), _WORDS_PARSED_TOGETHER)):
-            for clause in _cut(chunk, _clause_starts(text, chunk)):
+            starts = _clause_starts(text, chunk)
+            if is_cased and len(chunk) <= 2 * _LONGEST_UNFINISHED:
+                starts = [i for i in starts if not text[chunk[i][0]].islower()]
+            for clause in _cut(chunk, starts):
                 size = _LONGEST_UNFINISHED if len(clause) > 2 * _LONGEST_UNFINISHED else len(clause)
                 pieces += [(part[0][0], part[-1][1]) for part in _cut(clause, range(0, len(clause), size))]
     return pieces
 
 
-def _runs_on(text: str, known: bool = False) -> bool:
-    """`known` says that capitals already marked this piece's ends."""
+def _runs_on(text: str) -> bool:
     count = max(len(text.split()), len(text) // 25)
     if count > _LONGEST_SENTENCE:
         return True
-    if known or is_finished(text):
+    if is_finished(text):
         return count > 2 * _LONGEST_UNFINISHED and "," not in text
-    return count > _LONGEST_UNFINISHED and (
-        "," not in text or bool(re.search(r"[a-z] (?:The|He|She|It) ", text))
-    )
+    return count > _LONGEST_UNFINISHED and (10 * text.count(",") < count or count > 2 * _LONGEST_UNFINISHED)
 
 
 def _cut(words: list[Offsets], starts: Sequence[int]) -> Iterator[list[Offsets]]:
@@ -75,7 +73,7 @@ def _clause_starts(text: str, words: list[Offsets]) -> list[int]:
     """Where a subject follows a finished clause with no word to join them."""
     offset = words[0][0]
     chunk = text[offset : words[-1][1]]
-    if looks_foreign(chunk):
+    if len(words) < 2 * _SHORTEST_CLAUSE or looks_foreign(chunk):
         return []
     number = {start - offset: i for i, (start, _) in enumerate(words)}
     parsed = analyse([chunk], entities=False)[0].words

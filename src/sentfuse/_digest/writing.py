@@ -54,7 +54,8 @@ class Citer:
         while len(words) > 1 and words[-1].norm in ",;:-–—":
             words.pop()
         pieces: list[Piece] = list(words)
-        if words[0].norm == '"' and sum(word.norm == '"' for word in words) == 1:
+        unclosed = words[0].norm == '"' and sum(word.norm == '"' for word in words) == 1
+        if unclosed and not group.centre.is_fragment:
             pieces.append('"')
         text, tokens = write(pieces, [Sentence(group.centre.text, words)], {})
         entry = self.fused(group, Fusion(text=text, mode=self._mode, tokens=tokens))

@@ -56,7 +56,8 @@ def _is_full(line: str, following: str, width: float) -> bool:
 def _wrap_width(pairs: list[tuple[str, str]], text: str) -> int | None:
     """The column at which the text is hard-wrapped, if it is."""
     cut = [(line, following) for line, following in pairs if not is_finished(line)]
-    if not cut or not re.search(r"[.!?]", text):
+    # Where case tells nothing, wrapped prose still shows itself by a full stop somewhere.
+    if not cut or "." not in text:
         return None
     lengths = sorted(len(line) for line, _ in cut)
     width = lengths[len(lengths) * 9 // 10]

@@ -1,0 +1,99 @@
+"""A digest's time against parsing its documents, and how time and memory grow with their number.
+
+    python -m benchmarks.digest_speed DATA/documents
+
+Times are CPU seconds, with the two sides interleaved. The large collections are the sets' own distinct
+sentences. They hold fewer than 20,000, so the rest are those sentences with a third of the words
+swapped for others, which leaves near neighbours to be grouped.
+"""
+
+import argparse
+import random
+import resource
+import sys
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from benchmarks.digest_quality import Event, load_events
+from sentfuse._digest.digester import Digester
+from sentfuse._digest.options import DigestOptions
+from sentfuse._fusion.engine import Engine
+from sentfuse._text.pipeline import pipeline
+from sentfuse._text.splitting import body_sentences
+
+_SENTENCES_IN_A_DOCUMENT = 20
+_RECORDS_TIMED = 60
+_REPEATS = 3
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = time.process_time()
+    work()
+    return time.process_time() - started
+
+
+def parse(documents: Sequence[str]) -> None:
+    list(pipeline().pipe(documents))
+
+
+def against_parsing(events: Sequence[Event], digester: Digester, options: DigestOptions) -> str:
+    times = [
+        (seconds(partial(digester.run, event.documents, options)), seconds(partial(parse, event.documents)))
+        for event in events
+    ]
+    overall = sum(digest for digest, _ in times) / sum(parsing for _, parsing in times)
+    return (
+        f"{overall:.2f} times the parse; {sum(a > 3 * b for a, b in times)} of {len(times)} records above 3"
+    )
+
+
+def collection(sentences: Sequence[str], size: int) -> list[str]:
+    rng = random.Random(size)
+    vocabulary = [word for sentence in sentences for word in sentence.split() if word.isalpha()]
+
+    def varied(sentence: str) -> str:
+        first, *middle, last = sentence.split()
+        return " ".join(
+            [first, *(rng.choice(vocabulary) if rng.random() < 1 / 3 else w for w in middle), last]
+        )
+
+    chosen = list(sentences[:size])
+    chosen += [varied(sentences[i % len(sentences)]) for i in range(size - len(chosen))]
+    step = _SENTENCES_IN_A_DOCUMENT
+    return ["\n".join(chosen[first : first + step]) for first in range(0, size, step)]
+
+
+def report_growth(sentences: Sequence[str], digester: Digester, options: DigestOptions) -> None:
+    small, large = (partial(digester.run, collection(sentences, size), options) for size in (2_000, 20_000))
+    first, second = map(min, zip(*((seconds(small), seconds(large)) for _ in range(_REPEATS)), strict=True))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    print(f"2,000 sentences {first:.2f} s, 20,000 {second:.2f} s: {second / first:.1f} times")
+    print(f"peak memory of the process: {peak:.0f} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args().folder
+    digester = Digester(Engine())
+    sets = {name: load_events(folder, name) for name in ("multinews-dev", "allsides-dev", "opinosis")}
+    for mode in (DigestOptions(), DigestOptions(mode="union")):
+        against_parsing(sets["multinews-dev"][:2], digester, mode)  # Loads the models.
+    for name, options in (
+        ("multinews-dev", DigestOptions(words=220)),
+        ("allsides-dev", DigestOptions(words=80)),
+        ("opinosis", DigestOptions(words=25)),
+        ("multinews-dev", DigestOptions(mode="union")),
+        ("allsides-dev", DigestOptions(mode="union")),
+    ):
+        verdict = against_parsing(sets[name][:_RECORDS_TIMED], digester, options)
+        print(f"{name}, {options.mode}: {verdict}", flush=True)
+    texts = [text for events in sets.values() for event in events for text in event.documents]
+    sentences = [" ".join(text[a:b].split()) for text in texts for a, b in body_sentences(text)]
+    report_growth([s for s in dict.fromkeys(sentences) if " " in s], digester, DigestOptions(words=220))
+
+
+if __name__ == "__main__":
+    main()

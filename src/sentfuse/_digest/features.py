@@ -1,0 +1,106 @@
+"""What is known of each pair of neighbouring words that bears on whether a summary would use it."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentfuse._digest.passages import Passage
+from sentfuse._text.similarity import term
+
+_REPORTING = ("said", "says", "according", "told")
+_FIRST_PERSON = frozenset(["i", "my", "we", "our", "me"])
+_QUOTATION = re.compile(r'["“”]')
+_SHORT_COLLECTION, _LONG_COLLECTION = 200, 600
+
+Array = NDArray[Any]
+
+
+@dataclass(frozen=True, slots=True)
+class PairTable:
+    """A row for each word and the one after it. `rows` says which are each sentence's."""
+
+    rows: dict[Passage, slice]
+    pairs: Array
+    """Each row's pair, as `first * len(stems) + second`."""
+    stems: dict[str, int]
+    features: dict[str, Array]
+    longness: float
+    """0 for a few leads and 1 for whole articles, which are summed up differently."""
+
+
+def has_a_lead(passages: Sequence[Passage]) -> bool:
+    """Reports put their main points first. Reviews and other first-person writing do not."""
+    personal = sum(map(_is_personal, passages))
+    return personal < 3 or 8 * personal < len(passages)
+
+
+def pair_table(documents: Sequence[Sequence[Passage]]) -> PairTable:
+    passages = [passage for document in documents for passage in document]
+    stems: dict[str, int] = {}
+    terms = [term(word) for passage in passages for word in passage.words]
+    words = np.array([stems.setdefault(name, len(stems)) for name, _ in terms])
+    weights = np.array([weight for _, weight in terms])
+    sizes = np.array([len(passage.words) for passage in passages])
+    sentence = np.repeat(np.arange(len(passages)), sizes)
+    document = np.array([passage.document for passage in passages])[sentence]
+    left = np.flatnonzero(sentence[:-1] == sentence[1:])
+    right, owner = left + 1, sentence[left]
+    pairs = words[left] * len(stems) + words[right]
+    is_content = weights > 0
+    has_content = is_content[left] | is_content[right]
+
+    word_spread, _ = _spread(words, document)
+    spread, repeats = _spread(pairs, document[left])
+    word_support = np.log(np.where(is_content, word_spread, 1))
+    rarer = np.where(is_content, word_support, np.inf)
+    agreement = np.bincount(sentence, weights * word_support) / (np.bincount(sentence, weights) + 5)
+    document_words = np.bincount(document)
+    led = [has_a_lead(document) for document in documents]
+    starts = np.cumsum(sizes) - sizes
+
+    def of_sentences(values: Sequence[float]) -> Array:
+        return np.array(values, np.float32)[owner]
+
+    def of_words(flags: Array) -> Array:
+        return np.asarray(flags[words[left]] | flags[words[right]])
+
+    reporting = np.isin(np.arange(len(stems)), [stems[word] for word in _REPORTING if word in stems])
+    features = {
+        "constant": np.ones(len(left), bool),
+        "documents with the pair": np.log(np.where(has_content, spread, 1)),
+        "repeats in a document": np.log(np.where(has_content, repeats, 1)),
+        "documents with both words": np.where(has_content, np.minimum(rarer[left], rarer[right]), 0),
+        "sentence agrees with others": np.minimum(agreement, 1)[owner],
+        "sentence position": of_sentences([math.log1p(p.position * led[p.document]) for p in passages]),
+        "word position": np.log1p(left - starts[owner]),
+        "sentence length": np.log(np.minimum(sizes, 35))[owner],
+        "document length": np.log(document_words[document[left]] / document_words[document_words > 0].mean()),
+        "one stop word": is_content[left] != is_content[right],
+        "two stop words": ~has_content,
+        "reporting verb": of_words(reporting),
+        "number": of_words(np.array([name[0].isdigit() for name in stems])),
+        "quotation": of_sentences([bool(_QUOTATION.search(p.text)) and led[p.document] for p in passages]),
+        "aside": of_sentences([p.text[-1] == "?" or (led[p.document] and _is_personal(p)) for p in passages]),
+    }
+    features["document length"] = features["document length"].clip(-0.7, 0.7)
+    firsts = (starts - np.arange(len(passages))).tolist()
+    rows = {p: slice(first, first + len(p.words) - 1) for p, first in zip(passages, firsts, strict=True)}
+    longness = math.log(len(words) / _SHORT_COLLECTION) / math.log(_LONG_COLLECTION / _SHORT_COLLECTION)
+    return PairTable(rows, pairs, stems, features, min(max(longness, 0.0), 1.0))
+
+
+def _is_personal(passage: Passage) -> bool:
+    return not _FIRST_PERSON.isdisjoint(passage.words) and not _QUOTATION.search(passage.text)
+
+
+def _spread(items: Array, documents: Array) -> tuple[Array, Array]:
+    """For each item, how many documents have it, and how often they do on average."""
+    _, kinds, counts = np.unique(items, return_inverse=True, return_counts=True)
+    width = documents.max(initial=0) + 1
+    holders = np.bincount(np.unique(kinds * width + documents) // width)
+    return holders[kinds], (counts / holders)[kinds]
