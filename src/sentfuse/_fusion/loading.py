@@ -17,7 +17,7 @@ from sentfuse._results.errors import ModelError
 if TYPE_CHECKING:
     from sentfuse._model.files import ModelFile
 
-_SHIPPED_FILES = {"default": "paper.model", "paper": "paper.model"}
+_SHIPPED_FILES = {"default": "default.model", "paper": "paper.model"}
 
 
 def _paper(file: ModelFile, decoder: Decoder) -> Strategy:
@@ -27,7 +27,15 @@ def _paper(file: ModelFile, decoder: Decoder) -> Strategy:
     return PaperStrategy(PaperModel.from_file(file), decoder)
 
 
-_KINDS: dict[str, Callable[[ModelFile, Decoder], Strategy]] = {"paper": _paper}
+def _default(file: ModelFile, decoder: Decoder) -> Strategy:
+    from sentfuse._fusion.default.ranking import FEATURES
+    from sentfuse._fusion.default.strategy import DefaultStrategy
+    from sentfuse._model.default_model import DefaultModel
+
+    return DefaultStrategy(DefaultModel.from_file(file, FEATURES), decoder)
+
+
+_KINDS: dict[str, Callable[[ModelFile, Decoder], Strategy]] = {"default": _default, "paper": _paper}
 
 
 def load_strategy(model: str | os.PathLike[str], decoder: Decoder) -> Strategy:

@@ -1,0 +1,1 @@
+"""The default models: sound cuts and grafts of parse trees, chosen by learned scores."""

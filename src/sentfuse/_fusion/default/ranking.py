@@ -1,0 +1,95 @@
+"""Scoring candidates: a learned guess at their overlap with a person's fusion, less what readers mind.
+
+Overlap rewards copying and forgives a lost or repeated fact, so those are charged by hand-set amounts.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+from sentfuse._fusion.default import intersection, union, word_features
+from sentfuse._fusion.default.group import Group
+from sentfuse._fusion.default.intersection import Candidate, Chances
+from sentfuse._fusion.default.union import Merge
+from sentfuse._model.forest import Forest
+from sentfuse._text.sentence import Word
+
+FEATURES = {
+    "word": word_features.NAMES,
+    "pair": word_features.NAMES,
+    "intersection": intersection.NAMES,
+    "union": union.NAMES,
+}
+
+_CHARGES = {
+    "intersection": {
+        "copies its input": 0.02,
+        "is a fragment": 0.15,
+        "pronouns without a referent": 0.01,
+        "support of the main claim": -0.02,
+        "inputs that share the claim": -0.05,
+    },
+    "union": {
+        "content lost": 0.03,
+        "names and numbers lost": 0.04,
+        "content repeated": 0.012,
+        "is a join": 0.02,
+        "grafts": 0.002,
+    },
+}
+_MOST_EXPLAINED = 8
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Ranking(Generic[Item]):
+    """Candidates, best first, with their scores and features."""
+
+    items: Sequence[Item]
+    scores: NDArray[np.float64]
+    rows: NDArray[np.float32]
+    forest: Forest
+    name: str
+
+    def explanation(self) -> list[tuple[str, float]]:
+        """What lifted the best candidate above the average one."""
+        effects = self.forest.contributions(self.rows) - _charges(self.name) * (
+            self.rows[0] - self.rows.mean(0)
+        )
+        order = np.argsort(-np.abs(effects), kind="stable")[:_MOST_EXPLAINED]
+        return [
+            (FEATURES[self.name][i], round(float(effects[i]), 4)) for i in order if abs(effects[i]) >= 1e-4
+        ]
+
+
+def chances(forests: Mapping[str, Forest], words: Sequence[Word], rows: NDArray[np.float32]) -> Chances:
+    single, pair = ((1 / (1 + np.exp(-forests[name].predict(rows)))).tolist() for name in ("word", "pair"))
+    return Chances(dict(zip(words, single, strict=True)), dict(zip(words, pair, strict=True)))
+
+
+def rank_intersections(
+    forests: Mapping[str, Forest], group: Group, likely: Chances, found: list[Candidate], *, strict: bool
+) -> Ranking[Candidate]:
+    extra = [intersection.uncommon(group, candidate.tree) if strict else 0.0 for candidate in found]
+    return _ranked(forests, "intersection", found, intersection.features(group, likely, found), extra)
+
+
+def rank_unions(forests: Mapping[str, Forest], found: list[Merge]) -> Ranking[Merge]:
+    return _ranked(forests, "union", found, union.features(found), [0.0] * len(found))
+
+
+def _charges(name: str) -> NDArray[np.float64]:
+    return np.array([_CHARGES[name].get(feature, 0.0) for feature in FEATURES[name]])
+
+
+def _ranked(
+    forests: Mapping[str, Forest], name: str, items: list[Item], rows: NDArray[np.float32], extra: list[float]
+) -> Ranking[Item]:
+    scores = np.round(forests[name].predict(rows) - rows @ _charges(name) - extra, 6)
+    order = np.argsort(-scores, kind="stable")
+    return Ranking([items[i] for i in order], scores[order], rows[order], forests[name], name)

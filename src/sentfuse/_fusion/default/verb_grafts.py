@@ -1,0 +1,126 @@
+"""Giving a clause of the base the circumstances that the donor adds."""
+
+from sentfuse._fusion.default.optional import Cut, cuts, is_set_off
+from sentfuse._fusion.default.splicing import after, before, core_end, hung, in_commas, mark, spliced
+from sentfuse._text.quantities import is_time
+from sentfuse._text.scope import is_attribution
+from sentfuse._text.tree import AUXILIARIES, VERBS, Link, Tree
+
+_RELATIVE_DAYS = frozenset(["today", "yesterday", "tomorrow", "tonight", "last", "this"])
+_STACKING = frozenset(["in", "at", "on"])
+_FILLERS = frozenset("also however then now too still even again so instead meanwhile therefore".split())
+
+
+def graft_on_verb(base: Tree, verb: int, donor: Tree, top: int, kept: list[int]) -> Tree | None:
+    dep, their_verb = donor.deps[top], donor.heads[top]
+    if dep not in ("prep", "agent", "advmod", "npadvmod", "advcl") or not _suits(base, verb, donor, top):
+        return None
+    head = base.words[verb]
+    links = hung(donor, kept, top, head, dep)
+    if dep == "advmod" and len(kept) <= 2 and (top < their_verb or donor.norm(top).endswith("ly")):
+        is_mid_clause = top < their_verb and donor.span(top)[0] > 0
+        if is_mid_clause and head.pos == "VERB" and base.deps[verb - 1] != "advmod":
+            return spliced(base, verb, verb, links)
+    is_fronted = top < their_verb and donor.span(top)[0] == donor.span(their_verb)[0]
+    if is_fronted and (fronted := _front(base, verb, links)):
+        return fronted
+    if dep == "advcl" or (is_set_off(donor, top) and (not is_fronted or len(kept) > 6)):
+        return _trail(base, verb, links, is_set_off(donor, top))
+    return _adjoin(base, verb, links, is_dating=_is_dating(donor, top))
+
+
+def _is_dating(tree: Tree, top: int) -> bool:
+    return any(is_time(tree.words[k]) for k in [top, *tree.dependents(top, ["pobj"])])
+
+
+def _suits(base: Tree, verb: int, donor: Tree, top: int) -> bool:
+    dep, norm, their_verb = donor.deps[top], donor.norm(top), donor.heads[top]
+    is_same_verb = base.words[verb].lemma == donor.words[their_verb].lemma
+    if cuts(donor)[top] == Cut.NEVER and not is_attribution(donor, top):
+        # What a verb requires fits only that verb.
+        if not is_same_verb or dep not in ("prep", "agent"):
+            return False
+    if norm in _FILLERS:
+        return False
+    if dep == "agent":
+        return base.dependent(verb, ["auxpass"]) is not None and base.dependent(verb, ["agent"]) is None
+    if (
+        dep == "advcl"
+        and donor.subject(top) is None
+        and _is_passive(base, verb) != _is_passive(donor, their_verb)
+    ):
+        return False  # "Citing its cost" belongs to the subject.
+    own = [k for k in base.children[verb] if base.deps[k] in ("prep", "npadvmod", "advmod")]
+    if _is_dating(donor, top) and norm in _STACKING | {donor.norm(top) if dep != "prep" else ""}:
+        dated = [k for k in base.phrases[verb] if is_time(base.words[k]) and _clause_of(base, k) == verb]
+        is_relative = any(donor.norm(k) in _RELATIVE_DAYS for k in donor.phrases[top])
+        return not dated or not (is_relative or any(base.norm(k) in _RELATIVE_DAYS for k in dated))
+    return dep != "prep" or norm in _STACKING or all(base.norm(k) != norm for k in own)
+
+
+def _clause_of(tree: Tree, i: int) -> int:
+    return next((k for k in tree.ancestors(i) if tree.words[k].pos in VERBS), tree.root)
+
+
+def _is_passive(tree: Tree, verb: int) -> bool:
+    return tree.dependent(verb, ["auxpass"]) is not None
+
+
+def _front(base: Tree, verb: int, links: list[Link]) -> Tree | None:
+    """Open the sentence with the phrase, if that cannot stretch it over a second claim."""
+    subject = base.subject(verb)
+    opens = subject is not None and base.span(subject)[0] == 0 and base.heads[subject] == verb
+    if not opens or base.dependent(verb, ["conj", "joined"]) is not None:
+        return None
+    return spliced(base, 0, 0, [*links, mark(",", base.words[verb])])
+
+
+def _trail(base: Tree, verb: int, links: list[Link], is_apart: bool) -> Tree | None:
+    """Put the phrase after the verb's clause, and before any clause joined to it."""
+    tail = [k for k in base.children[verb] if k > verb and not base.words[k].is_punct]
+    stop = next(
+        (k for k in tail if base.deps[k] in ("cc", "conj", "joined") or is_attribution(base, k)), None
+    )
+    last = max([verb] + [base.span(k)[1] for k in tail if stop is None or k < stop])
+    is_deep = _ends_in_clause(base, verb, last)
+    if is_deep and not is_apart and (fronted := _front(base, verb, links)):
+        return fronted
+    if base.dependent(verb, ["ccomp"]) in tail and not is_apart:
+        return None
+    at = after(base, last)
+    return spliced(base, at, at, in_commas(links, base.words[verb]) if is_apart or is_deep else links)
+
+
+def _adjoin(base: Tree, verb: int, links: list[Link], *, is_dating: bool) -> Tree | None:
+    """Put the phrase as late as it can stand and still be read with this verb."""
+    last = core_end(base, verb)
+    places = [last]
+    for child in reversed(base.children[verb]):
+        if verb < child <= last and not base.words[child].is_punct:
+            if base.deps[child] not in ("prep", "advcl", "npadvmod", "advmod", "ccomp"):
+                break
+            places.append(max(k for k in range(base.span(child)[0]) if not base.words[k].is_punct))
+    for place in places:
+        if not _ends_in_clause(base, verb, place) and (place > verb or base.words[verb].pos == "VERB"):
+            at = after(base, place)
+            if result := spliced(base, at, at, links):
+                return result
+    if is_dating and links[0][0].pos == "ADP" and (fronted := _front(base, verb, links)):
+        return fronted
+    first = min([verb, *base.dependents(verb, AUXILIARIES)])
+    if is_dating and len(links) <= 3 and base.is_clause(verb) and not base.words[first].binds_left:
+        at = before(base, first)
+        return spliced(base, at, at, links)
+    return _front(base, verb, links) if links[0][0].pos == "ADP" else None
+
+
+def _ends_in_clause(base: Tree, verb: int, last: int) -> bool:
+    """Whether a phrase after this word would be read with an inner verb, or inside an aside."""
+    for i in [last, *base.ancestors(last)]:
+        if i == verb:
+            return False
+        if base.words[i].pos in VERBS and base.deps[i] not in ("amod", "aux", "auxpass"):
+            return True
+        if base.deps[i] == "appos" and not base.bracketed[i] and len(base.phrases[i]) > 1:
+            return True
+    return False

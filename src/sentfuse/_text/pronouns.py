@@ -1,0 +1,67 @@
+"""What a pronoun probably refers to."""
+
+from sentfuse._text.quantities import is_time
+from sentfuse._text.tree import SUBJECTS, Tree
+
+_KINDS = (
+    dict.fromkeys("he him his himself she her hers herself".split(), "person")
+    | dict.fromkeys("it its itself".split(), "thing")
+    | dict.fromkeys("they them their theirs themselves".split(), "many")
+)
+_PEOPLE = frozenset(
+    "man woman boy girl child person mother father son daughter brother sister wife husband parent king "
+    "queen prince princess pope president chief head judge coach doctor nurse chef pilot captain mayor "
+    "governor senator minister secretary official officer director manager leader founder owner lawyer "
+    "attorney prosecutor suspect victim defendant witness author actor actress singer writer player star "
+    "driver worker teacher student teenager teen baby patient soldier spokesman spokeswoman chairman gunman "
+    "treasurer executive professor researcher scientist reporter journalist candidate friend boss member "
+    "employee resident engineer farmer governor ambassador commander general agent analyst expert "
+    "passenger rider striker pitcher quarterback detective sheriff priest bishop artist inspector".split()
+)
+_MODIFIERS = frozenset(["compound", "amod", "nmod", "nummod", "npadvmod", "appos"])
+
+
+def pronoun_kind(tree: Tree, i: int) -> str | None:
+    """ "person", "thing" or "many" for a third-person pronoun."""
+    return _KINDS.get(tree.norm(i)) if tree.words[i].pos == "PRON" else None
+
+
+def is_person(tree: Tree, i: int) -> bool:
+    word = tree.words[i]
+    return word.entity == "PERSON" or word.lemma in _PEOPLE or pronoun_kind(tree, i) == "person"
+
+
+def is_plural(tree: Tree, i: int) -> bool:
+    is_joined = tree.dependent(i, ["conj"]) is not None
+    return tree.words[i].tag in ("NNS", "NNPS") or is_joined or tree.norm(i) in ("they", "we", "police")
+
+
+def could_be(tree: Tree, noun: int, kind: str) -> bool:
+    """Whether a pronoun of this kind could stand for the noun."""
+    word = tree.words[noun]
+    if word.pos == "PRON":
+        return pronoun_kind(tree, noun) == kind
+    if word.pos not in ("NOUN", "PROPN") or tree.deps[noun] in _MODIFIERS or is_time(word):
+        return False
+    if kind == "many" or is_plural(tree, noun):
+        return kind == "many" and is_plural(tree, noun)
+    if kind == "person":
+        # The tagger takes many surnames for firms.
+        return is_person(tree, noun) or (word.pos == "PROPN" and word.entity in ("", "ORG"))
+    return not is_person(tree, noun)
+
+
+def antecedent(tree: Tree, pronoun: int) -> int | None:
+    """The nearest fitting subject before the pronoun, or else the nearest fitting noun."""
+    kind = pronoun_kind(tree, pronoun)
+    if kind is None:
+        return None
+    fitting = [i for i in range(pronoun) if tree.words[i].pos != "PRON" and could_be(tree, i, kind)]
+    if tree.deps[pronoun] in ("dobj", "dative"):  # "The firm sold it" is not about the firm.
+        fitting = [i for i in fitting if i != tree.subject(tree.heads[pronoun])]
+    subjects = [i for i in fitting if tree.deps[i] in SUBJECTS]
+    return (subjects or fitting or [None])[-1]
+
+
+def pronouns(tree: Tree) -> list[int]:
+    return [i for i in range(len(tree)) if pronoun_kind(tree, i)]

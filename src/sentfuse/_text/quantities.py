@@ -1,0 +1,69 @@
+"""Numbers and dates as values."""
+
+import re
+from functools import lru_cache
+
+from sentfuse._text.sentence import Word
+
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+).split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+_SPELLED = (
+    {word: value for value, word in enumerate(_SMALL)}
+    | {word: 10 * value for value, word in enumerate(_TENS, 2)}
+    | {f"{ten}-{_SMALL[unit]}": 10 * t + unit for t, ten in enumerate(_TENS, 2) for unit in range(1, 10)}
+)
+SCALES = {"dozen": 12, "hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
+_SUFFIX_SCALES = {"k": 1e3, "m": 1e6, "bn": 1e9, "b": 1e9}
+_FIGURE = re.compile(r"([$£€¥₹]?)(-?\d[\d,]*(?:\.\d+)?)(%|st|nd|rd|th|k|m|bn|b)?")
+
+WEEKDAYS = frozenset("monday tuesday wednesday thursday friday saturday sunday".split())
+_MONTH_NAMES = "january february march april may june july august september october november december"
+_MONTHS = {
+    form: name for name in _MONTH_NAMES.split() for form in (name, name[:3], f"{name[:3]}.")
+} | dict.fromkeys(["sept", "sept."], "september")
+_TIME_NOUNS = frozenset(
+    "today yesterday tomorrow tonight morning afternoon evening night noon midnight day week weekend month "
+    "year decade hour minute spring summer autumn winter a.m. p.m. am pm".split()
+)
+
+
+@lru_cache(maxsize=1 << 12)
+def value(norm: str) -> float | None:
+    """The number that one word states: "twelve", "1,200", "$2.4bn", "5%" or "3rd"."""
+    if norm in _SPELLED:
+        return _SPELLED[norm]
+    if norm in _ORDINALS:
+        return _ORDINALS.index(norm) + 1
+    if figure := _FIGURE.fullmatch(norm):
+        currency, digits, suffix = figure.groups()
+        return float(digits.replace(",", "")) * (_SUFFIX_SCALES.get(suffix, 1) if currency else 1)
+    return None
+
+
+def is_ordinal(norm: str) -> bool:
+    return norm in _ORDINALS or (norm[:1].isdigit() and norm.endswith(("st", "nd", "rd", "th")))
+
+
+def is_figure(word: Word) -> bool:
+    """A number, or a word built on one, such as "15-year-old", "91-73" or "9am"."""
+    return value(word.norm) is not None or word.norm.lstrip("$£€¥₹")[:1].isdigit() or _opens_spelled(word)
+
+
+def _opens_spelled(word: Word) -> bool:
+    return "-" in word.norm and word.norm.partition("-")[0] in _SPELLED
+
+
+def is_year(word: Word) -> bool:
+    return len(word.norm) == 4 and word.norm.isdigit() and 1500 <= int(word.norm) <= 2100
+
+
+def month(word: Word) -> str | None:
+    return _MONTHS.get(word.norm) if word.pos not in ("AUX", "VERB") else None
+
+
+def is_time(word: Word) -> bool:
+    return word.norm in WEEKDAYS or word.lemma in _TIME_NOUNS or is_year(word) or month(word) is not None
