@@ -12,7 +12,7 @@ _STOPS = (".", "!", "?", "…", "。", "！", "？", "।", "؟")
 
 
 def length(piece: Piece) -> int:
-    """What a piece adds to the word count, which is that of `text.split()`."""
+    """What a piece adds to the word count: that of `text.split()`, but a closed dash parts two words."""
     return int(piece in GLUE_WORDS) if isinstance(piece, str) else piece.length
 
 

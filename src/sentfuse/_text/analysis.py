@@ -156,7 +156,9 @@ def _unbreakable_runs(texts: list[str], starts: list[int]) -> list[range]:
     first = 0
     while first < count:
         last = first
-        if _has_alnum(texts[first]) or texts[first] in _PREFIXES:
+        if texts[first : first + 2] == ["`", "`"] and touches[first + 1]:
+            last += 1
+        elif _has_alnum(texts[first]) or texts[first] in _PREFIXES:
             for i in range(first + 1, count):
                 if not touches[i] or texts[i].lower() in CLITICS or _SEPARATOR.fullmatch(texts[i]):
                     break
