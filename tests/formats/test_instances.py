@@ -167,6 +167,13 @@ def test_a_bad_line_names_its_number_and_cause_and_the_rest_go_on(saved, line, c
     assert items == CLEAN
 
 
+def test_a_line_of_binary_damage_costs_only_itself(saved):
+    first, last = (as_jsonl([record]).encode() for record in RECORDS)
+    items = list(read_instances(saved(first + b"\0\1\xff" * 50 + b"\n" + last, "in.jsonl")))
+    assert items.pop(1).line == 2
+    assert items == CLEAN
+
+
 def test_a_bad_record_in_a_json_list_costs_only_itself(saved):
     text = f'[\n{json.dumps(RECORDS[0])},\n{{"id": "x", oops}},\n{json.dumps(RECORDS[1])}\n]'
     first, bad, last = read_instances(saved(text, "in.json"))

@@ -72,10 +72,10 @@ def replace(finished: Path, target: Path) -> None:
 
 def refuse_overwriting(output: StrPath, inputs: Iterable[StrPath]) -> None:
     """Raise if `output` is one of the `inputs`, under any name."""
-    for path in map(os.fspath, inputs):
+    for path in inputs:
         with suppress(OSError):
             if Path(output).is_file() and Path(output).samefile(
-                "/dev/stdin" if path == STANDARD_STREAM else path
+                "/dev/stdin" if str(path) == STANDARD_STREAM else path
             ):
                 raise InputError(f"{output}: writing it would destroy the input. Name another output")
 

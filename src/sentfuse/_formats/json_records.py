@@ -185,7 +185,8 @@ class _Document:
 
     def _fill(self) -> bool:
         parts, size = [self._buffer[self._at :]], 0
-        while size < _PIECE and (piece := next(self._pieces, None)) is not None:
+        # Doubling keeps the rescanning of one long string linear.
+        while size < max(_PIECE, len(parts[0])) and (piece := next(self._pieces, None)) is not None:
             parts.append(piece)
             size += len(piece)
         self._buffer, self._at = "".join(parts), 0

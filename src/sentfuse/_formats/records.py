@@ -15,7 +15,7 @@ from sentfuse._results.errors import InputError
 __all__ = ["BadRecord", "Record", "column_key", "default_id", "file_kind", "read_records"]
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
-_JSON_START = re.compile(r'\s*(\[\s*)*(\{\s*["}]|(?<=[\[\s])["\]])')
+_JSON_START = re.compile(r'[\[\s]*\{\s*["}]|\[[\[\s]*(?:"|\]$)')
 _SAMPLE_CHARACTERS = 1000
 
 
@@ -51,8 +51,7 @@ def file_kind(source: Source) -> Literal["xlsx", "json", "text"]:
         sample += piece.strip()
         if len(sample) >= _SAMPLE_CHARACTERS:
             break
-    looks_like_json = sample.startswith(("[", "{")) and _JSON_START.match(sample)
-    return "json" if source.suffix in _JSON_SUFFIXES or looks_like_json else "text"
+    return "json" if source.suffix in _JSON_SUFFIXES or _JSON_START.match(sample) else "text"
 
 
 def _any_of(names: Collection[str]) -> Callable[[str], bool]:

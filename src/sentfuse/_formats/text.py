@@ -26,6 +26,7 @@ _BINARY_KINDS = {
     b"\x1f\x8b": "compressed with gzip. Unpack it first",
 }
 _CONTROLS = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_CLEAN_LINE = re.compile(rb"(?:\xef\xbb\xbf)?[\t -~]{10}[^\x00-\x08\x0a-\x1f]*\r?\n")
 _RAW_BYTE = re.compile("[\udc80-\udcff]")
 _FROM_WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "surrogateescape") for byte in range(128, 256)}
 # What other alphabets turn into when read as Windows-1252. Western words have no such runs.
@@ -109,7 +110,8 @@ def _encoding_of(head: bytes, name: str) -> str:
     even, odd = head[0::2].count(0), head[1::2].count(0)
     if max(even, odd) > len(head) / 20 and max(even, odd) > 10 * min(even, odd) and max(even, odd) > 1:
         return "utf-16-be" if even > odd else "utf-16-le"
-    if len(_CONTROLS.findall(head)) > max(2, len(head) / 25):
+    # After a clean first line, binary data is damage, which costs only its own line.
+    if not _CLEAN_LINE.match(head) and len(_CONTROLS.findall(head)) > max(2, len(head) / 25):
         raise InputError(f"{name}: this is not a text file: it holds binary data")
     return "utf-8"
 
