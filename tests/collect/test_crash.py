@@ -49,6 +49,7 @@ class Crowd:
         raise AssertionError("the test ended first")
 
     def work(self, name):
+        # The site is plain HTTP, and loading certificates fifty times is slow.
         with httpx.Client(timeout=120, trust_env=False, verify=False) as client:
             self.together.wait()
             self.send(client, f"{self.home}/join", {"pid": name})

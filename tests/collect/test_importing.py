@@ -103,6 +103,19 @@ def test_the_task_is_read_from_the_file_where_it_says(results, load, layout, cel
     assert (case.mode, list(case.sentences), texts([case])) == ("union", PAIR, [EVERYTHING])
 
 
+@pytest.mark.parametrize(
+    "inputs",
+    [
+        ("context", "text_a", "text_b"),
+        ("example_sentence", "Sentence 1", "Sentence 2"),
+        ("source1", "first_sentence", "second_sentence"),
+    ],
+)
+def test_a_field_that_only_resembles_a_sentence_is_left_out(results, load, inputs):
+    _, [case] = load(results(("A", "", SHARED), inputs=inputs, values=["Something else.", *PAIR]))
+    assert list(case.sentences) == PAIR
+
+
 def test_one_form_may_answer_both_tasks(results, load):
     file = results(("A", "", SHARED, EVERYTHING, "Thanks"), answers=("intersection", "union", "feedback"))
     _, cases = load(file, mode=None)

@@ -5,10 +5,12 @@ import json
 import pytest
 from label_studio_sdk.converter import Converter
 from label_studio_sdk.label_interface import LabelInterface
-from label_studio_sdk.label_interface.objects import AnnotationValue, TaskValue
+from label_studio_sdk.label_interface.objects import AnnotationValue
 
 from sentfuse._collect.cases import load_cases
 from sentfuse._results.errors import InputError
+
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:label_studio_sdk")
 
 
 @pytest.fixture
@@ -44,9 +46,9 @@ def test_the_sdk_accepts_the_config_and_every_task(exported):
     interface, tasks = exported
     interface.validate()
     assert [task["data"]["mode"] for task in tasks] == ["intersection", "union"] * 2
-    assert all(interface.validate_task(TaskValue(**task)) for task in tasks)
+    assert all(interface.validate_task(task) for task in tasks)
     del tasks[0]["data"]["sentence2"]
-    assert not interface.validate_task(TaskValue(**tasks[0]))
+    assert not interface.validate_task(tasks[0])
 
 
 @pytest.mark.parametrize("format", ["JSON", "JSON_MIN", "CSV", "TSV"])

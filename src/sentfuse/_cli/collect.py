@@ -88,6 +88,10 @@ def create(
     _tell(f"Pairs in {output}: {count}, {'accepted' if accept_all else 'waiting for your review'}")
     if count < len(instances):
         _tell(f"Repeated pairs merged: {len(instances) - count}")
+    if completion_code and not tasks_per_worker:
+        _tell(
+            "warning: without --tasks-per-worker, a worker gets the code only when no task is left for them"
+        )
     _tell(f"Next: sentfuse collect serve {output}")
 
 
@@ -159,7 +163,7 @@ def select(
     result = select_file(source, output, method.method, mode.mode if mode else None)
     if result.without_mode:
         _tell(f"warning: records that name no mode were checked as intersections: {result.without_mode}")
-    _tell(f"Representatives written to {output}: {result.cases}")
+    _tell(f"Representatives written: {result.cases}")
     _finish(result.errors)
 
 

@@ -5,11 +5,12 @@ input's own part, and an intersection from none. An answer's length plays no rol
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from sentfuse._collect.content import Content, Term, read_content
+from sentfuse._collect.content import Bag, Content, Term, read_content
 from sentfuse._results.fusion import Mode, Note
 from sentfuse._text.normalise import plain
 
@@ -59,8 +60,10 @@ def _copying(sentences: Sequence[str], text: str) -> Note | None:
     for number, sentence in enumerate(sentences, 1):
         if written == _bare(sentence):
             return Note(COPIED_INPUT, f"This is a copy of sentence {number}.")
-    pasted = sum(len(_bare(sentence)) for sentence in sentences)
-    if len(written) <= pasted + len("and") and all(_bare(sentence) in written for sentence in sentences):
+    parts = [_bare(sentence) for sentence in sentences]
+    if len(parts) > 1 and written in (
+        glue.join(order) for glue in ("", "and") for order in (parts, parts[::-1])
+    ):
         return Note(COPIED_INPUT, "This is one sentence copied after the other. Merge them into one.")
     return None
 
@@ -78,7 +81,8 @@ def _part_inputs(sentences: tuple[str, ...]) -> list[_Input]:
         others = [other for other in contents if other is not content]
         shared = _weigh(term for term in content.terms if all(other.has(term) for other in others))
         own = _weigh(term for term in content.terms if term not in shared)
-        inputs.append(_Input(content, shared, _discount_rewordings(own, content, others)))
+        reworded = set(own).intersection(*(_reworded(content, other) for other in others))
+        inputs.append(_Input(content, shared, own | dict.fromkeys(reworded, _REWORDING_WEIGHT)))
     return inputs
 
 
@@ -86,26 +90,19 @@ def _weigh(terms: Iterable[Term]) -> Weights:
     return {term: _SPECIFIC_WEIGHT if term.is_specific else 1.0 for term in terms}
 
 
-def _discount_rewordings(weights: Weights, content: Content, others: Sequence[Content]) -> Weights:
+def _reworded(content: Content, other: Content) -> set[Term]:
+    """The terms in whose place `other` has a word of its own: "fire gutted it", "fire destroyed it"."""
+    places: defaultdict[tuple[str, str], list[Term]] = defaultdict(list)
+    for rival in other.terms:
+        if rival.word.dep not in _EXTRA_CLAUSES and not content.has(rival):
+            places[other.role(rival)] += other.neighbours[rival]
+    anchors = {role: Bag(neighbours) for role, neighbours in places.items()}
     return {
-        term: _REWORDING_WEIGHT if all(_is_reworded(term, content, other) for other in others) else weight
-        for term, weight in weights.items()
+        term
+        for term in content.terms
+        if not term.is_specific and term.word.dep not in _EXTRA_CLAUSES
+        if (bag := anchors.get(content.role(term))) and any(map(bag.meets, content.neighbours[term]))
     }
-
-
-def _is_reworded(term: Term, content: Content, other: Content) -> bool:
-    """Whether `other` has a word of its own in this term's place: "fire gutted it", "fire destroyed it"."""
-    if term.is_specific or term.word.dep in _EXTRA_CLAUSES:
-        return False
-    anchors = content.neighbours(term)
-    return any(
-        anchor.matches(neighbour)
-        for rival in other.terms
-        if other.role(rival) == content.role(term)
-        if rival.word.dep not in _EXTRA_CLAUSES and not content.has(rival)
-        for neighbour in other.neighbours(rival)
-        for anchor in anchors
-    )
 
 
 def _share_present(weights: Weights, answer: Content) -> float:
@@ -170,8 +167,9 @@ def _added(inputs: Sequence[_Input], mode: Mode, answer: Content) -> Note | None
 
 def _phrases(content: Content, weights: Weights, *compared: Content) -> Iterator[str]:
     """The text of each weighty run of these terms. What `compared` only rewords weighs little."""
+    rewordings = set[Term]().union(*(_reworded(content, other) for other in compared))
     for run in _runs(content, weights):
-        reworded = {term for term in run if any(_is_reworded(term, content, other) for other in compared)}
+        reworded = rewordings.intersection(run)
         weight = sum(_REWORDING_WEIGHT if term in reworded else weights[term] for term in run)
         # One reworded term makes it likelier that the words beside it are too.
         if weight >= _PHRASE_WEIGHT + bool(reworded) or any(term.is_specific for term in run):

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from sentfuse._text import lexicon
@@ -39,35 +40,44 @@ class Term:
     forms: frozenset[str]
     relatives: frozenset[str]
 
-    def matches(self, other: "Term") -> bool:
-        return not (self.relatives.isdisjoint(other.forms) and other.relatives.isdisjoint(self.forms))
-
     @property
     def is_specific(self) -> bool:
         """Names, numbers and negations cannot be put in other words."""
         return self.word.pos in ("PROPN", "NUM") or self.word.norm in _NEGATIONS
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Content:
-    """`forms` has every word of the text: the tagger may take a word for content in one text only."""
+class Bag:
+    """Terms, kept so that looking for a match among them takes one step."""
 
-    sentence: Sentence
-    terms: tuple[Term, ...]
-    forms: frozenset[str]
-    relatives: frozenset[str]
+    def __init__(self, terms: Collection[Term]) -> None:
+        self.forms = frozenset().union(*(term.forms for term in terms))
+        self.relatives = frozenset().union(*(term.relatives for term in terms))
 
-    def has(self, term: Term) -> bool:
+    def meets(self, term: Term) -> bool:
         return not (term.relatives.isdisjoint(self.forms) and self.relatives.isdisjoint(term.forms))
 
-    def neighbours(self, term: Term) -> list[Term]:
-        """The terms that govern this one or that it governs, looking through function words."""
-        above = self._governor(term.word)
-        return [
-            other
-            for other in self.terms
-            if other.word.index == above or self._governor(other.word) == term.word.index
-        ]
+
+class Content:
+    """A text's terms. A term's `neighbours` govern it or depend on it, through any function words."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        every = [term for word in sentence.words for term in _terms(word)]
+        self.sentence = sentence
+        self.terms = [term for term in every if _is_content(term.word) and _LIGHT.isdisjoint(term.forms)]
+        self._bag = Bag(self.terms)
+        # The tagger may take a word for content in one text only.
+        self._bag.forms = Bag(every).forms
+        at: defaultdict[int | None, list[Term]] = defaultdict(list)
+        below: defaultdict[int | None, list[Term]] = defaultdict(list)
+        for term in self.terms:
+            at[term.word.index].append(term)
+            below[self._governor(term.word)].append(term)
+        self.neighbours = {
+            term: at[self._governor(term.word)] + below[term.word.index] for term in self.terms
+        }
+
+    def has(self, term: Term) -> bool:
+        return self._bag.meets(term)
 
     def role(self, term: Term) -> tuple[str, str]:
         """The term's part of speech, and the preposition that leads to it, if any."""
@@ -83,18 +93,7 @@ class Content:
 
 
 def read_content(texts: Sequence[str]) -> list[Content]:
-    return [_content(sentence) for sentence in analyse(texts, entities=False)]
-
-
-def _content(sentence: Sentence) -> Content:
-    every = [term for word in sentence.words for term in _terms(word)]
-    terms = tuple(term for term in every if _is_content(term.word) and _LIGHT.isdisjoint(term.forms))
-    return Content(
-        sentence,
-        terms,
-        forms=frozenset().union(*(term.forms for term in every)),
-        relatives=frozenset().union(*(term.relatives for term in terms)),
-    )
+    return [Content(sentence) for sentence in analyse(texts, entities=False)]
 
 
 def _is_content(word: Word) -> bool:

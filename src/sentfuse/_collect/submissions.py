@@ -9,7 +9,14 @@ from sentfuse._formats.records import column_key
 from sentfuse._results.errors import InputError
 from sentfuse._results.fusion import MODES, Mode
 
-_SENTENCE_FIELD = re.compile(r".*(sentence|sent|text|source)(\d+|[ab]|one|two)?|(s|input)?(\d+|[ab])")
+# The first kind of name that a file has is taken. Beside "sentence1", a field "source1" is no sentence.
+_SENTENCE_FIELDS = [
+    r"(.*sentence|sent)(\d+|[ab]|one|two)",
+    r"(first|second)(sentence|sent|text)",
+    r"(text|s|input)(\d+|[ab])",
+    r".*sentence",
+    r"sent|text|source\d*",
+]
 _REMARK_FIELD = re.compile(r"comment|feedback|remark|consent|submit|confiden|difficult")
 _TASK_FIELDS = ("mode", "task", "tasktype", "type", "fusiontype")
 _ID_FIELDS = ("pair", "pairid", "id")
@@ -40,12 +47,7 @@ class Choices:
 
 def sentences_of(submission: Submission, choices: Choices) -> tuple[str, ...]:
     inputs = submission.inputs
-    names = [_named(inputs, name, "input") for name in choices.sentence_columns]
-    if not names:
-        matching = [name for name in inputs if _SENTENCE_FIELD.fullmatch(column_key(name))]
-        # Beside "sentence1" and "sentence2", a field such as "source1" or "context" is no sentence.
-        names = [name for name in matching if "sent" in column_key(name)] or matching
-        names.sort(key=lambda name: (len(column_key(name)), column_key(name)))
+    names = [_named(inputs, name, "input") for name in choices.sentence_columns] or _sentence_fields(inputs)
     if not names:
         raise InputError(
             f"it is not clear which fields hold the sentences (found: {_listed(inputs)}). "
@@ -77,6 +79,13 @@ def answers_of(submission: Submission, choices: Choices) -> Iterator[tuple[Mode 
 def pair_id_of(submission: Submission) -> str:
     inputs = {column_key(name): one_line(value) for name, value in submission.inputs.items()}
     return next((inputs[key] for key in _ID_FIELDS if inputs.get(key)), submission.batch_id or "imported")
+
+
+def _sentence_fields(inputs: Mapping[str, str]) -> list[str]:
+    for pattern in _SENTENCE_FIELDS:
+        if names := [name for name in inputs if re.fullmatch(pattern, column_key(name))]:
+            return sorted(names, key=lambda name: (len(column_key(name)), column_key(name)))
+    return []
 
 
 def _mode_in(text: str) -> Mode | None:

@@ -17,6 +17,7 @@ from sentfuse._collect.study import Study
 from sentfuse._results.errors import InputError
 from sentfuse._results.fusion import MODES, Mode
 
+GUEST = "guest-"
 _PARTICIPANT_ID = re.compile(r"[A-Za-z0-9][\w.@-]{0,79}", re.ASCII)
 
 # Whether :worker may have a place in the task at hand.
@@ -50,7 +51,7 @@ def join(study: Study, participant_id: str | None = None) -> str:
     """The session of a new guest, or of the participant with this id, who may have been here before."""
     if participant_id is not None and not _PARTICIPANT_ID.fullmatch(participant_id):
         raise InputError("the link's PROLIFIC_PID is not a participant's id. Open the study from Prolific")
-    name = participant_id or f"guest-{secrets.token_hex(6)}"
+    name = participant_id or GUEST + secrets.token_hex(6)
     with study.writing() as db:
         db.execute("INSERT OR IGNORE INTO workers VALUES (?, ?)", [name, secrets.token_hex(20)])
         return str(db.execute("SELECT session FROM workers WHERE name = ?", [name]).fetchone()[0])

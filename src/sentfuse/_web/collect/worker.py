@@ -68,7 +68,7 @@ def next_task(study: TheStudy, worker: Worker, last: str = "") -> Response:
         return _task_page(study, worker, task, 200, (), **notice)
     answered = len(work.answered_modes(study, worker))
     code = study.settings.completion_code if answered else None
-    return page("done.html", answered=answered, code=code, **notice)
+    return page("done.html", answered=answered, code=code, is_guest=worker.startswith(work.GUEST), **notice)
 
 
 @router.post("/task/{number}")

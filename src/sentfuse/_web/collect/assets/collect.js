@@ -42,6 +42,9 @@ window.addEventListener("pageshow", () => { leaving = false; });
 responses.forEach((response, index) => response.addEventListener("pointerdown", () => moveTo(index)));
 moveTo(0);
 
+// On a small screen, a warning would otherwise sit below the fold.
+document.querySelector("[role=alert]")?.scrollIntoView({ block: "center" });
+
 // A changed answer is checked again, so its button must no longer say "anyway".
 const answer = document.querySelector("textarea");
 const submit = document.querySelector("[data-when-edited]");
