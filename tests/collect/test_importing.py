@@ -68,6 +68,11 @@ def test_importing_twice_adds_nothing_even_without_worker_ids(results, load):
     assert same == cases
 
 
+def test_a_data_frames_marks_for_missing_values_are_no_worker_and_no_rejection(results, load):
+    _, [case] = load(results(("NA", "NA", SHARED, "NA", "NA"), ("7.0", "Approved", SHARED, "nan", "nan")))
+    assert [response.worker for response in case.responses] == [None, "7"]
+
+
 def test_imported_answers_get_the_same_checks(results, load):
     _, [case] = load(results(("A", "", SHARED), ("B", "", EVERYTHING), ("C", "", PAIR[0])))
     sound, union, copy = (response.flags for response in case.responses)

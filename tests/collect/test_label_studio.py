@@ -10,8 +10,6 @@ from label_studio_sdk.label_interface.objects import AnnotationValue
 from sentfuse._collect.cases import load_cases
 from sentfuse._results.errors import InputError
 
-pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:label_studio_sdk")
-
 
 @pytest.fixture
 def study(make_study):

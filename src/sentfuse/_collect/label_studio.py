@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from sentfuse._collect.cases import Case
-from sentfuse._collect.cleaning import one_line
+from sentfuse._collect.cleaning import clean_id
 from sentfuse._collect.instructions import EXAMPLE, INSTRUCTIONS
 from sentfuse._collect.submissions import Submission
 from sentfuse._formats.instances import FORMAT_VERSION
@@ -87,14 +87,14 @@ def read_label_studio(record: Record, answer_column: str | None) -> Iterator[Sub
             inputs=_strings(data),
             answers={str(item.get("from_name")): _text(item.get("value")) for item in written},
             worker=_worker(annotation.get("completed_by")),
-            origin=_identifier(annotation.get("id")),
+            origin=clean_id(annotation.get("id")),
             rejected=annotation.get("was_cancelled") is True or annotation.get("last_action") == "rejected",
         )
 
 
 def _flat(record: Record, answer_column: str) -> Submission:
     """JSON-MIN and CSV hold one annotation a record, with the task's fields beside it."""
-    answer, origin = record.get(answer_column), _identifier(record.get("annotation_id"))
+    answer, origin = record.get(answer_column), clean_id(record.get("annotation_id"))
     if answer is None and origin and record.get("question") is None:
         raise ValueError(f"no field is named {answer_column!r}. Name the answer's with --answer-column")
     # Label Studio's own task number would pass for the pair's id.
@@ -134,11 +134,6 @@ def _text(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _identifier(value: Any) -> str:
-    # A spreadsheet or a data frame may have turned 7 into 7.0.
-    return "" if value is None else one_line(str(value)).removesuffix(".0")
-
-
 def _worker(user: Any) -> str:
-    name = _identifier((user.get("email") or user.get("id")) if isinstance(user, dict) else user)
+    name = clean_id((user.get("email") or user.get("id")) if isinstance(user, dict) else user)
     return f"{_SOURCE}-{name}" if name.isdecimal() else name

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from sentfuse._collect.cleaning import one_line
+from sentfuse._collect.cleaning import clean_id
 from sentfuse._collect.submissions import Submission
 from sentfuse._formats.json_values import parse_json
 from sentfuse._formats.records import Record, column_key
@@ -19,7 +19,7 @@ def is_mturk(record: Record) -> bool:
 
 def read_mturk(record: Record) -> Iterator[Submission]:
     def text(name: str) -> str:
-        return one_line(str(record.get(name) or ""))
+        return clean_id(record.get(name))
 
     yield Submission(
         source="mturk",
