@@ -134,6 +134,14 @@ def test_unusable_data_is_refused_with_its_cause(data, tmp_path, change, cause):
         train_paper(bad, data[1], tmp_path / "own.model", Settings(contributors=True))
 
 
+def test_unions_in_a_mixed_file_are_left_out_and_counted(tmp_path, capsys):
+    one = record("crew", "sold", "van")
+    mixed = write(tmp_path / "mixed.jsonl", [one, one | {"mode": "union"}])
+    model = train_paper(mixed, mixed, tmp_path / "own.model", Settings(epochs=1))
+    assert model.training["examples"] == 1
+    assert "left out 1 of 2 records" in capsys.readouterr().err
+
+
 def test_the_model_never_overwrites_the_data(data):
     with pytest.raises(InputError, match="destroy"):
         train_paper(*data, data[0], Settings())

@@ -66,7 +66,8 @@ def train_paper(
     if is_stream(output):
         raise InputError(f"{output}: a model must be written to a file")
     refuse_overwriting(output, [train, dev, *filter(None, [language_model])])
-    data = [_load(path, columns, settings.contributors) for path in (train, dev)]
+    console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    data = [_load(path, columns, settings.contributors, console) for path in (train, dev)]
     own_language_model = read_arpa(language_model) if language_model else None
     model = PaperModel(uses_support=settings.support, own_language_model=own_language_model)
     prepare_target(output)
@@ -75,7 +76,6 @@ def train_paper(
     if len(run.history) > settings.epochs:
         raise InputError(f"{checkpoint} is already at epoch {len(run.history)}, past --epochs")
 
-    console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
     if resume:
         console.print(
             f"Resuming after epoch {len(run.history)}." if run.history else "No checkpoint: starting anew."
@@ -102,8 +102,13 @@ def train_paper(
     return model
 
 
-def _load(path: Path, columns: Columns, contributors: bool) -> list[Instance]:
-    instances = load_instances(path, columns, need_references=True)
+def _load(path: Path, columns: Columns, contributors: bool, console: Console) -> list[Instance]:
+    records = load_instances(path, columns, need_references=True)
+    instances = [instance for instance in records if instance.mode != "union"]
+    if not instances:
+        raise InputError(f"{path}: every record is a union, and the paper's model learns only intersections")
+    if unions := len(records) - len(instances):
+        console.print(f"warning: {path}: left out {unions} of {len(records)} records, which are unions")
     try:
         for instance in instances:
             inputs_of(instance, contributors)

@@ -31,8 +31,6 @@ def inputs_of(instance: Instance, contributors: bool) -> list[str]:
     try:
         if not isinstance(texts, list | tuple):
             raise InputError("it has no list named 'contributors'")
-        if instance.mode == "union":
-            raise InputError("it is a union, and the paper's model learns only intersections")
         check_group(texts)
         if not (worded := [text for text in texts if any(char.isalnum() for char in text)]):
             raise InputError("its inputs hold no words")
