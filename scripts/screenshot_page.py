@@ -20,6 +20,7 @@ from sentfuse._web.server import address_of, listen, make_server
 from sentfuse._web.workers import WorkerPool
 
 DEFAULT_OUTPUT = Path(__file__).parents[1] / "docs" / "images" / "page.png"
+WIDTH = 1100
 OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
@@ -29,13 +30,13 @@ def photograph(address: str, output: Path) -> None:
         sys.exit("Chromium was not found: put it on PATH, or set SENTFUSE_CHROMIUM to its path")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=[*OFFLINE, "--disable-lcd-text"])
-        page = browser.new_page(viewport={"width": 1000, "height": 1200})
+        page = browser.new_page(viewport={"width": WIDTH, "height": 1200})
         page.goto(address)
         page.get_by_label("Everything they say").check()
         page.get_by_role("button", name="Try an example").click()
         page.locator(".sf-output .sf-word", has_text="severe").hover()
-        height = page.evaluate("document.querySelector('main').getBoundingClientRect().bottom + 16")
-        page.screenshot(path=output, clip={"x": 0, "y": 0, "width": 1000, "height": height})
+        height = page.locator(".sf-conflicts").evaluate("(part) => part.getBoundingClientRect().bottom + 18")
+        page.screenshot(path=output, clip={"x": 0, "y": 0, "width": WIDTH, "height": height})
 
 
 def main() -> None:

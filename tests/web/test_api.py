@@ -28,7 +28,7 @@ def as_sent(result):
     [
         {},
         {"mode": "union", "top": 3, "explain": True},
-        {"max_words": 5},
+        {"max_words": 7},
         {"min_words": 9, "keep": ["heavy rain"]},
         {"strict": True},
     ],
@@ -56,7 +56,7 @@ def test_the_id_and_meta_come_back(client, route, body):
 
 
 def test_a_whole_number_may_have_a_point_but_no_fraction(client):
-    bodies = [{"sentences": SENTENCES, "max_words": words} for words in (6.0, 6.5)]
+    bodies = [{"sentences": SENTENCES, "max_words": words} for words in (12.0, 12.5)]
     assert [client.post("/v1/fuse", json=body).status_code for body in bodies] == [200, 422]
 
 

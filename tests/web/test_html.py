@@ -129,7 +129,7 @@ def test_sources_omissions_and_conflicts_are_told_apart_without_colour(report):
     assert [re.sub(r"\D", "", label) for label in styles(".sf-run", "content", "::before")] == ["1", "2"]
     assert styles(".sf-source .sf-badge", "content", "::before") == ['"1"', '"2"']
     assert set(styles(".sf-source .sf-omitted", "textDecorationLine")) == {"line-through"}
-    assert styles(".sf-source .sf-conflict", "outlineStyle") == ["dashed", "dashed"]
+    assert styles(".sf-source .sf-conflict", "borderTopStyle") == ["dashed", "dashed"]
 
 
 def test_a_notebook_cell_shows_the_whole_fusion_and_lights_only_its_own_inputs(page):

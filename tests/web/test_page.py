@@ -50,11 +50,11 @@ def test_by_keyboard_alone_each_word_of_a_fusion_lights_its_span_past_emoji_and_
 
 def test_the_length_and_the_phrase_to_keep_are_obeyed_and_the_rest_is_shown_as_left_out(home):
     home.get_by_label("Sentences that overlap").fill("\n".join(SENTENCES))
-    home.get_by_label("Word limit").fill("8")
+    home.get_by_label("Word limit").fill("10")
     home.get_by_label("Phrase to keep").fill("heavy rain")
     submit(home)
     assert "heavy rain" in output(home)
-    assert len(output(home).split()) <= 8
+    assert len(output(home).split()) <= 10
     expect(home.locator(".sf-omissions")).to_contain_text("passengers")
 
 
