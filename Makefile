@@ -32,12 +32,12 @@ chromium:
 test: lint chromium
 	$(BIN)/pytest -q -ra -n 2 --dist loadfile
 
-FERRY := "Storms forced the morning ferry to turn back to Oban on Friday." \
-	"The morning ferry, which carried 140 passengers, turned back to Oban on Friday."
+FERRY := "The morning ferry, which carried 140 passengers, returned to Oban on Friday." \
+	"On Friday the morning ferry returned to Oban because of a storm."
 
 demo: .venv/.runtime
 	@echo; echo "== What the sentences agree on"
-	$(BIN)/sentfuse fuse $(FERRY)
+	$(BIN)/sentfuse fuse --strict $(FERRY)
 	@echo; echo "== All that they say, with the source of each word"
 	$(BIN)/sentfuse fuse --mode union --explain $(FERRY)
 	@echo; echo "== Sentences that disagree"

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option, Typer
 
 from sentfuse._cli.printing import print_messages
 
 if TYPE_CHECKING:
-    from sentfuse._corpus.candidates import Measure
     from sentfuse._corpus.outcome import Outcome
 
 app = Typer(help="Build fusion data from pyramid annotations or from articles.", no_args_is_help=True)
@@ -93,7 +92,7 @@ def pairs(
     """Find pairs of sentences for people to fuse, as in McKeown et al. (2010)."""
     from sentfuse._corpus.pairs import PairRule, build_pair_corpus
 
-    rule = PairRule(measure=cast("Measure", measure.value), low=low, high=high, plain=plain)
+    rule = PairRule(measure=measure.value, low=low, high=high, plain=plain)
     _finish(build_pair_corpus(paths, rule), output)
 
 

@@ -60,6 +60,7 @@ def _from_files(paths: list[Path], by_folder: bool) -> Iterator[Cluster | Unread
 def _from_table(path: Path) -> Iterator[Cluster | Unreadable]:
     """One cluster a record, or one article a record with a field that names its cluster."""
     grouped: dict[str, Cluster] = {}
+    position = 0
     for position, record in enumerate(read_records(path, known=_is_known), 1):
         if isinstance(record, BadRecord):
             yield Unreadable(f"{display_name(path)}: {record.message}")
@@ -77,6 +78,8 @@ def _from_table(path: Path) -> Iterator[Cluster | Unreadable]:
                 raise ValueError("a record needs 'documents', or else 'cluster' and 'text'")
         except ValueError as error:
             yield Unreadable(f"{display_name(path)}: {record.place}: {error}")
+    if not position:
+        raise InputError(f"{display_name(path)}: the file holds no records")
     yield from grouped.values()
 
 

@@ -13,7 +13,7 @@ from sentfuse._results.instance import Instance
 
 @dataclass(slots=True)
 class Outcome:
-    """`inputs` are the files that were read, and `skipped` says why each other file or record was not."""
+    """`inputs` are the files that must not be overwritten. `skipped` names each that could not be used."""
 
     instances: list[Instance] = field(default_factory=list)
     inputs: list[Path] = field(default_factory=list)

@@ -1,7 +1,7 @@
 """From clusters of articles to pairs of sentences for people to fuse (McKeown et al., 2010)."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -44,9 +44,9 @@ class _Text:
     articles: list[int] = field(default_factory=list)
 
 
-def build_pair_corpus(paths: Iterable[Path], rule: PairRule) -> Outcome:
+def build_pair_corpus(paths: Sequence[Path], rule: PairRule) -> Outcome:
     """A file or record that cannot be used is named and skipped, unless none can be."""
-    outcome = Outcome()
+    outcome = Outcome(inputs=list(paths))
     clusters = sentences = foreign = 0
     dropped: Counter[Flaw] = Counter()
     for cluster in read_clusters(paths):

@@ -56,12 +56,12 @@ class _Builder:
         return sorted(files, key=lambda file: file.suffix.lower() == ".pan")
 
     def add(self, path: Path) -> None:
+        self.outcome.inputs.append(path)
         pyramid = parse_pyramid(read_text(path), str(path))
         year = year_of(path, pyramid.text)
         if self.split and not any(year in years for years in SPLIT_YEARS.values()):
             raise InputError(f"{path} is in no split: its name and folder give no year from 2005 to 2011")
         self.files_read += 1
-        self.outcome.inputs.append(path)
         if self.split and year not in SPLIT_YEARS[self.split]:
             self.other_years += 1
             return

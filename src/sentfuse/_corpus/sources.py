@@ -75,6 +75,7 @@ def _without_headers(text: str, pattern: str, parts: Sequence[Offsets]) -> str:
         for start, end in _matches(pattern, text)
         # A loose pattern, such as "-+", also matches inside the summaries.
         if not text[text.rfind("\n", 0, start + 1) + 1 : start].strip()
+        and not text[end - 1 : end + 1].isalnum()
         and not any(start < part_end and part_start < end for part_start, part_end in parts)
     ]
     characters = list(text)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from math import hypot
 
-from sentfuse._evaluation.overlap import stems, words
+from sentfuse._evaluation.overlap import stems
 from sentfuse._results.fusion import Mode
 
 Baseline = Callable[[Sequence[str]], str]
@@ -40,7 +40,7 @@ def concatenation(sentences: Sequence[str]) -> str:
 
 def copy_or_join(sentences: Sequence[str]) -> str:
     """The input with most words, then "and" and each further one that has under 40% of its stems said."""
-    text, *others = sorted(sentences, key=lambda sentence: -len(words(sentence)))
+    text, *others = sorted(sentences, key=lambda sentence: -len(sentence.split()))
     for other in others:
         own = set(stems(other))
         if len(own.intersection(stems(text))) < _ALREADY_SAID * len(own):

@@ -35,7 +35,8 @@ def _key(id: Any) -> str:
 
 
 def _lines(source: Source, expected: int) -> list[tuple[Any, str | None]]:
-    lines = decode_bytes(source.rewound().read(), source.name).removesuffix("\n").split("\n")
+    text = decode_bytes(source.rewound().read(), source.name)
+    lines = text.removesuffix("\n").split("\n") if text else []
     # A blank line is an empty output, unless the file has the right length only without such lines.
     worded = [line for line in lines if line.strip()]
     if len(worded) == expected:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import stats
 
-_DECIMALS = 12  # Rounding error must not break a tie or pass for a difference.
+_MOST_ENUMERATED = 13
+_DECIMALS = 10  # Rounding error must not break a tie or pass for a difference.
 
 
 class PValues(NamedTuple):
@@ -26,4 +28,15 @@ def compare(first: Sequence[float | None], second: Sequence[float | None]) -> PV
         return PValues(1.0, 1.0)
     # With no variance, t is infinite.
     t_test = float(stats.ttest_1samp(differences, 0).pvalue) if np.ptp(differences) else 0.0
-    return PValues(float(stats.wilcoxon(differences).pvalue), t_test)
+    return PValues(_wilcoxon(differences[differences != 0]), t_test)
+
+
+def _wilcoxon(differences: NDArray[np.float64]) -> float:
+    if len(differences) > _MOST_ENUMERATED:
+        return float(stats.wilcoxon(differences).pvalue)
+    # SciPy tries every assignment of signs here too, but takes seconds over it.
+    ranks = stats.rankdata(abs(differences))
+    sums = np.zeros(1)
+    for rank in ranks:
+        sums = np.concatenate([sums + rank, sums - rank])
+    return float(np.mean(abs(sums) >= abs(ranks @ np.sign(differences))))

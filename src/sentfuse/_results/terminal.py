@@ -41,7 +41,7 @@ def explanation(fusion: Fusion) -> RenderableType:
         left_out = [(str(span.source + 1), Text(inert(_quoted(fusion, span)))) for span in fusion.omitted]
         parts += [_heading("Left out"), _rows(left_out)]
     if fusion.explanation:
-        features = [(f"{value:+.2f}", Text(inert(name))) for name, value in fusion.explanation]
+        features = [(f"{value:+.3f}", Text(inert(name))) for name, value in fusion.explanation]
         parts += [_heading("Features that mattered most"), _rows(features)]
     if verdict := _verdict(fusion):
         parts.append(Text(f"\n{verdict}"))

@@ -48,10 +48,17 @@ def _pipeline_in(folder: Path) -> Path | None:
 
 
 def _fetch(target: Path) -> None:
-    print(f"First run: fetching spaCy's {NAME} (13 MB) from {_CHANNEL} into {target.parent}", file=sys.stderr)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+        workplace = tempfile.TemporaryDirectory(dir=target.parent)
+    except OSError as error:
+        raise ModelError(
+            f"spaCy's {NAME} cannot be stored in {target.parent} ({error.strerror}). "
+            "Set SENTFUSE_CACHE to a folder that you can write to."
+        ) from error
+    print(f"First run: fetching spaCy's {NAME} (13 MB) from {_CHANNEL} into {target.parent}", file=sys.stderr)
+    try:
+        with workplace as scratch:
             # A thread of its own, because a notebook already runs an event loop.
             with ThreadPoolExecutor(1) as pool:
                 archive = pool.submit(lambda: asyncio.run(_download(Path(scratch)))).result()
