@@ -1,12 +1,13 @@
 """The way in to the decoders."""
 
+from dataclasses import replace
 from itertools import chain
 from typing import Literal
 
 import numpy as np
 
 from sentfuse._decode.beam import beam_search
-from sentfuse._decode.problem import Problem, Solution
+from sentfuse._decode.problem import Path, Problem, Solution
 from sentfuse._decode.selection import select
 
 DEFAULT_BUDGET = 100_000_000
@@ -33,8 +34,8 @@ def solve(
     solution = select(problem, k, budget) or _search(problem, k, budget * 4 // 5)
     if not solution.optimal:
         solution = _merged(solution, beam_search(problem, k, budget // 5), k)
-    if not solution.optimal and not solution.paths and budget < _LAST_RESORT_BUDGET:
-        solution = _merged(_search(problem, k, _LAST_RESORT_BUDGET), solution, k)
+    if not solution.optimal and not solution.paths:
+        solution = _merged(_any_path(problem), solution, k)
     return solution
 
 
@@ -44,6 +45,16 @@ def _search(problem: Problem, k: int, budget: int) -> Solution:
     from sentfuse._decode.search.driver import search
 
     return search(problem, k, budget)
+
+
+def _any_path(problem: Problem) -> Solution:
+    """Look for the path of fewest nodes, which is far easier to find. Arcs' scores only break ties."""
+    largest = np.abs(problem.arc_scores[problem.arc_scores > -np.inf]).max(initial=0) or 1.0
+    node_scores = np.where(problem.node_scores > -np.inf, -1.0, -np.inf)
+    plain = replace(problem, node_scores=node_scores, arc_scores=problem.arc_scores / (4 * largest))
+    found = _search(plain, 1, _LAST_RESORT_BUDGET)
+    paths = tuple(Path(path.nodes, problem.score(path.nodes)) for path in found.paths)
+    return found if found.optimal and not paths else Solution(paths, np.inf, optimal=False)
 
 
 def _merged(first: Solution, second: Solution, k: int) -> Solution:

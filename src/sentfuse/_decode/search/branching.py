@@ -24,7 +24,7 @@ _NOTHING = -1
 
 
 class Tree(NamedTuple):
-    """The choices that lead to the present subproblem: an exclusive rule's number, or an arc's after those."""
+    """The choices that lead to the present subproblem. Exclusive rules are numbered first, then arcs."""
 
     choice: Ints
     is_last: Ints

@@ -8,7 +8,7 @@ import numpy as np
 from sentfuse._decode.problem import Path, Problem, Solution
 from sentfuse._decode.search.borrowing import borrow
 from sentfuse._decode.search.branching import backtrack, is_one_fixed_path, new_tree, split, tighten
-from sentfuse._decode.search.jit import Floats, Ints, entry_point, kernel, source_fingerprint
+from sentfuse._decode.search.jit import TOP, Floats, Ints, entry_point, kernel, source_fingerprint
 from sentfuse._decode.search.pool import new_pool, to_beat
 from sentfuse._decode.search.program import WORK, new_program
 from sentfuse._decode.search.rules import RuleFields, Rules, encode
@@ -96,7 +96,7 @@ def _compiled() -> _Run:
         root = tighten(tree, lp, prices, flow, rules, pool, budget * 3 // 4)
         work = min(_WALK_WORK_PER_PATH * k + 20 * size * size, (budget - lp.counts[WORK]) // 2)
         proven = root <= to_beat(pool) or enumerate_paths(walk, lp, prices, rules, pool, work)
-        depth, complete = np.int64(0), True
+        depth, complete = TOP, True
         while not proven and lp.counts[WORK] <= budget:
             bound = tighten(tree, lp, prices, flow, rules, pool, budget)
             if bound > to_beat(pool):

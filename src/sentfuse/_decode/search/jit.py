@@ -16,6 +16,9 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
+TOP = cast(int, np.int64(0))
+"""Depth zero. Given a literal 0, numba would compile each function that takes a depth twice."""
+
 # Reordering sums lets loops vectorise. Infinities keep their meaning.
 _OPTIONS: dict[str, Any] = {"fastmath": {"reassoc", "nsz"}, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -47,7 +50,7 @@ class _FirstRunNotice(event.Listener):
 def entry_point(function: _Function, *example: object) -> _Function:
     """Load or compile a function that Python calls, for arguments of the example's types."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    # Numba caches beside the source or else in the user's cache folder, and raises if it can write to neither.
+    # Numba caches beside the source or else in the user's cache folder, and raises if both are read-only.
     with suppress(RuntimeError):
         compiled.enable_caching()
     signature = tuple(numba.typeof(argument) for argument in example)

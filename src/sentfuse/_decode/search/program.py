@@ -137,7 +137,7 @@ def set_limits(lp: Program, variable: int, lower: float, upper: float) -> None:
 
 @kernel
 def add_arc(lp: Program, tail: int, head: int, nudge: float) -> None:
-    """Bring in a waiting arc. Its score is nudged, by up to `nudge`, so that ties cannot stall the simplex."""
+    """Bring in a waiting arc. Its score falls by up to `nudge`, so that ties cannot stall the simplex."""
     arc = lp.counts[END_OF_ARCS]
     lp.counts[END_OF_ARCS] += 1
     reduced = (

@@ -17,6 +17,7 @@ class Flow(NamedTuple):
 
     usage: Floats
     surplus: Floats
+    """How much enters each node, and how much more enters than leaves."""
     first_edge: Ints
     next_edge: Ints
     source: Ints
@@ -25,8 +26,10 @@ class Flow(NamedTuple):
     group: Ints
     """The first exclusive rule of each node."""
     via: Ints
+    """The edge on from each node that a search has reached: -1 at its goal, and -2 if not reached."""
     queue: Ints
     covered: Ints
+    """Whether each node is inside a cut of this round."""
 
 
 @allocator
@@ -160,7 +163,7 @@ def add_cuts(lp: Program, rules: Rules, flow: Flow) -> bool:
             shortfall -= amount
         if amount > 0 or lp.counts[ROWS] == lp.room:
             continue
-        row = blank_row(lp, np.int64(CUT))
+        row = blank_row(lp, CUT)
         for i in range(reached):
             # Unused nodes of the same groups join the set, or the cycle would only move to them.
             group = flow.group[flow.queue[i]]

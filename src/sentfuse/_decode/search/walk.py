@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentfuse._decode.search.jit import Floats, Ints, allocator, kernel
+from sentfuse._decode.search.jit import TOP, Floats, Ints, allocator, kernel
 from sentfuse._decode.search.pool import Pool, offer, to_beat
 from sentfuse._decode.search.program import WORK, Program
 from sentfuse._decode.search.rules import Rules
@@ -29,17 +29,19 @@ class Walk(NamedTuple):
     next_settled: Ints
     # For each rule:
     dual: Floats
-    count: Floats
+    total: Floats
     # For each step of the path:
     path: Ints
     gain: Floats
+    """The constant, with the reduced scores and penalties so far."""
     tried: Floats
     runner_up: Floats
+    """The bounds of the last next step that was tried from here, and of the best one left."""
 
 
 @allocator
 def new_walk(rules: Rules, size: int, forward: bool) -> Walk:
-    total = len(rules.lower)
+    count = len(rules.lower)
     return Walk(
         forward,
         np.empty((size, size)),
@@ -48,9 +50,9 @@ def new_walk(rules: Rules, size: int, forward: bool) -> Walk:
         np.empty(len(rules.nodes), np.int64),
         np.empty(len(rules.nodes)),
         np.empty(size, np.int64),
-        np.empty(total, np.int64),
-        np.empty(total),
-        np.empty(total),
+        np.empty(count, np.int64),
+        np.empty(count),
+        np.empty(count),
         np.empty(size + 1, np.int64),
         np.empty(size + 1),
         np.empty(size + 1),
@@ -60,6 +62,7 @@ def new_walk(rules: Rules, size: int, forward: bool) -> Walk:
 
 @kernel
 def index_rules(walk: Walk, rules: Rules) -> None:
+    """List the rules of each node, by a counting sort."""
     for node in range(len(walk.start)):
         walk.start[node] = 0
     for node in rules.nodes:
@@ -116,14 +119,14 @@ def _prepare(walk: Walk, lp: Program, prices: Prices, rules: Rules, arcs: Floats
 @kernel
 def _visit(walk: Walk, node: int, times: float) -> None:
     for entry in range(walk.start[node], walk.start[node + 1]):
-        walk.count[walk.rule[entry]] += times * walk.weight[entry]
+        walk.total[walk.rule[entry]] += times * walk.weight[entry]
 
 
 @kernel
 def _fits(walk: Walk, rules: Rules, node: int) -> bool:
     for entry in range(walk.start[node], walk.start[node + 1]):
         rule = walk.rule[entry]
-        if walk.count[rule] + walk.weight[entry] > rules.upper[rule]:
+        if walk.total[rule] + walk.weight[entry] > rules.upper[rule]:
             return False
     return True
 
@@ -140,11 +143,11 @@ def _next_step(walk: Walk, rules: Rules, depth: int, cutoff: float) -> int:
         if node == end and gain + line[end] <= second:
             break
         while rule >= 0:
-            if walk.count[rule] < rules.lower[rule]:
+            if walk.total[rule] < rules.lower[rule]:
                 gain = -np.inf
                 break
             dual = walk.dual[rule]
-            gain += dual * (walk.count[rule] - (rules.upper[rule] if dual > 0 else rules.lower[rule]))
+            gain += dual * (walk.total[rule] - (rules.upper[rule] if dual > 0 else rules.lower[rule]))
             rule = walk.next_settled[rule]
         if gain == -np.inf:
             break
@@ -163,9 +166,9 @@ def _next_step(walk: Walk, rules: Rules, depth: int, cutoff: float) -> int:
 @kernel
 def _descend(walk: Walk, lp: Program, rules: Rules, pool: Pool, least: float, limit: int) -> bool:
     """Offer every path that scores above `least` and could enter the pool, unless the work passes `limit`."""
-    end, depth, cutoff = len(pool.arcs) - 1, np.int64(0), max(least, to_beat(pool))
-    for rule in range(len(walk.count)):
-        walk.count[rule] = 0.0
+    end, depth, cutoff = len(pool.arcs) - 1, TOP, max(least, to_beat(pool))
+    for rule in range(len(walk.total)):
+        walk.total[rule] = 0.0
     walk.path[0], walk.tried[0], walk.runner_up[0] = end, np.inf, np.inf
     while depth >= 0:
         node = -1
