@@ -1,4 +1,5 @@
 import codecs
+import io
 import os
 import stat
 
@@ -95,6 +96,14 @@ def test_a_write_through_a_link_keeps_the_link_and_the_permissions(tmp_path):
     assert link.is_symlink()
     assert real.read_text() == "new"
     assert stat.S_IMODE(real.stat().st_mode) == 0o600
+
+
+def test_standard_output_is_utf8_whatever_the_locale(monkeypatch):
+    written = io.BytesIO()
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(written, "ascii"))
+    with atomic_write("-") as stream:
+        stream.write("café\n")
+    assert written.getvalue() == "café\n".encode()
 
 
 def test_an_input_is_recognised_under_another_name(tmp_path):

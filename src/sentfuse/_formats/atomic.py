@@ -1,5 +1,6 @@
 """Writing a file so that it is either whole or as it was before."""
 
+import io
 import os
 import secrets
 import shutil
@@ -20,6 +21,8 @@ def atomic_write(path: StrPath, binary: bool = False) -> Iterator[IO[Any]]:
     Text is UTF-8, and its line ends are written as given. "-" is standard output.
     """
     if os.fspath(path) == STANDARD_STREAM:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
         yield sys.stdout.buffer if binary else sys.stdout
         sys.stdout.flush()
         return
