@@ -59,6 +59,7 @@ def _root(
 
 
 def main() -> None:
+    sys.stdout = sys.stdout or io.StringIO()  # A scheduler may start us with standard output closed.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
