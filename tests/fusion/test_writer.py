@@ -1,6 +1,9 @@
+import re
+from pathlib import Path
+
 import pytest
 
-from sentfuse._fusion.writer import length, render, write
+from sentfuse._fusion.writer import GLUE_MARKS, GLUE_WORDS, length, render, write
 from sentfuse._text.analysis import analyse
 
 
@@ -81,3 +84,9 @@ def test_glue_has_no_source_and_words_have_their_spans():
         {"text": "rained", "source": 0, "start": 4, "end": 10, "support": [0, 1]},
         {"text": ".", "source": None},
     ]
+
+
+def test_the_manual_lists_exactly_the_glue():
+    manual = (Path(__file__).parents[2] / "docs" / "fuse.md").read_text(encoding="utf-8")
+    listed = manual.partition("All the glue is:")[2].partition("###")[0]
+    assert set(re.findall("`(.+?)`", listed)) == GLUE_WORDS | GLUE_MARKS
