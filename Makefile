@@ -56,3 +56,8 @@ build/compression-%.model: .venv/.runtime src/sentfuse/_data/paper.model
 paper-results: build/compression-sources.model build/compression-contributors.model
 	$(BIN)/sentfuse evaluate $(DATA)/fusion/pyramid-test.jsonl --model paper \
 		--model build/compression-sources.model --model build/compression-contributors.model@contributors
+
+.PHONY: default-model
+default-model: .venv/.runtime
+	$(BIN)/sentfuse train $(addprefix $(DATA)/fusion/,pyramid-train.jsonl pyramid-extended-train.jsonl union-train.jsonl) \
+		--dev $(DATA)/fusion/pyramid-dev.jsonl --dev $(DATA)/fusion/union-dev.jsonl -o src/sentfuse/_data/default.model

@@ -11,11 +11,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from sentfuse._text.language_model import shipped_language_model
 from sentfuse._text.lexicon import FORMAT_VERSION, TABLE
 
 _FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 # "\" links an adjective to its noun and an adverb to its adjective.
 _RELATIONS = {"+": "derivations", "\\": "derivations", "!": "antonyms"}
+_PERSON_FILE = "18"
 _POSITION_MARK = re.compile(r"\([a-z]+\)$")
 
 Synset = tuple[str, str]
@@ -55,6 +57,36 @@ def _read_synsets(folder: Path) -> tuple[dict[Synset, list[str]], list[tuple[str
     return members, links
 
 
+def _read_kinds(
+    folder: Path, senses: dict[tuple[str, str], list[Synset]], single: dict[Synset, list[str]]
+) -> dict[str, object]:
+    """For each common word's first sense: whether it is a person, and the words up to two steps above it."""
+    parents: dict[Synset, list[Synset]] = {}
+    people = set()
+    for pos in "nv":
+        for row in _rows(folder / f"data.{_FILES[pos]}"):
+            parents[pos, row[0]] = [(pos, row[at + 1]) for at, symbol in enumerate(row) if symbol == "@"]
+            if pos == "n" and row[1] == _PERSON_FILE and "@i" not in row:
+                people.add((pos, row[0]))
+    known = shipped_language_model()
+    first = {key: synsets[0] for key, synsets in senses.items() if key[0] in "nv" and key[1] in known}
+    broader = {}
+    for (pos, word), synset in first.items():
+        above = parents[synset] + [top for parent in parents[synset] for top in parents[parent] if pos == "n"]
+        words = {
+            other
+            for top in above
+            for other in single[top]
+            if top in senses[pos, other][:2] and other in known
+        }
+        if words := words - {word}:
+            broader[f"{pos} {word}"] = " ".join(sorted(words))
+    return {
+        "people": sorted(word for (_, word), synset in first.items() if synset in people),
+        "broader": broader,
+    }
+
+
 def build(folder: Path) -> dict[str, object]:
     senses = _read_senses(folder)
     members, links = _read_synsets(folder)
@@ -79,6 +111,7 @@ def build(folder: Path) -> dict[str, object]:
         "format_version": FORMAT_VERSION,
         "synsets": [" ".join(single[synset]) for synset in shared],
         "senses": ranked,
+        **_read_kinds(folder, senses, single),
         **{
             relation: {
                 word: " ".join(f"{partner}:{rank}" for partner, rank in sorted(partners.items()))

@@ -7,11 +7,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sentfuse._cli import options as shared
+from sentfuse._results.errors import InputError
 
 _PAPER = "The paper's model"
 
 
 class Kind(StrEnum):
+    default = "default"
     paper = "paper"
 
 
@@ -21,10 +23,13 @@ class Inference(StrEnum):
 
 
 def train(
-    data: Annotated[Path, Argument(metavar="TRAIN", help="Groups of sentences with references.")],
-    dev: Annotated[Path, Option("--dev", metavar="DEV", help="Held-out groups, to choose settings on.")],
+    data: Annotated[list[Path], Argument(metavar="TRAIN...", help="Groups of sentences with references.")],
+    dev: Annotated[
+        list[Path], Option("--dev", metavar="DEV", help="Held-out groups, to choose settings on. Repeatable.")
+    ],
     output: Annotated[Path, Option("--output", "-o", metavar="MODEL", help="The model file to write.")],
-    kind: Annotated[Kind, Option("--kind", help="The kind of model.")] = Kind.paper,
+    kind: Annotated[Kind, Option("--kind", help="The kind of model.")] = Kind.default,
+    mode: shared.ModeOption = shared.ModeChoice.intersection,
     seed: Annotated[
         int, Option("--seed", min=0, metavar="N", help="The same seed gives the same model.")
     ] = 0,
@@ -63,17 +68,27 @@ def train(
 ) -> None:
     """Learn a model from your own examples, for use with --model."""
     columns = shared.named_columns(sentence_column, reference_column, group_column, id_column, sheet)
-    if kind is Kind.paper:
-        from sentfuse._training.paper import Settings, train_paper
+    from sentfuse._training.paper import Settings, train_paper
 
-        settings = Settings(
-            epochs=epochs,
-            seed=seed,
-            relaxed=inference is Inference.lp,
-            support=not compression,
-            contributors=contributors,
-            tune_length=tune_length,
-        )
+    settings = Settings(
+        epochs=epochs,
+        seed=seed,
+        relaxed=inference is Inference.lp,
+        support=not compression,
+        contributors=contributors,
+        tune_length=tune_length,
+    )
+    if kind is Kind.paper:
+        if len(data) > 1 or len(dev) > 1 or mode.mode == "union":
+            raise InputError(
+                "--kind paper takes one TRAIN file and one DEV file, and learns only intersections"
+            )
         train_paper(
-            data, dev, output, settings, columns=columns, language_model=language_model, resume=resume
+            data[0], dev[0], output, settings, columns=columns, language_model=language_model, resume=resume
         )
+    elif settings != Settings(seed=seed) or resume or language_model:
+        raise InputError("an option that you gave is for the paper's model. Add --kind paper, or see --help")
+    else:
+        from sentfuse._training.default import train_default
+
+        train_default(data, dev, output, mode=mode.mode, seed=seed, columns=columns)

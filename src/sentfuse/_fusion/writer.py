@@ -6,7 +6,7 @@ from sentfuse._fusion.strategy import Piece
 from sentfuse._results.fusion import Token
 from sentfuse._text.sentence import Sentence, Word
 
-GLUE_WORDS = frozenset(["and", "or", "but", "which", "who"])
+GLUE_WORDS = frozenset(["and", "or", "but", "which", "who", "whose"])
 GLUE_MARKS = frozenset([",", ";", ".", '"', ")"])
 _STOPS = (".", "!", "?", "…", "。", "！", "？", "।", "؟")
 
@@ -75,11 +75,15 @@ def _inner_case(word: Word, previous: Piece | None, sentences: Sequence[Sentence
     if not text[0].isupper() or (len(text) > 1 and not text[1:].islower()):
         return text
     words = sentences[word.source].words
-    opens = word.opens_sentence or (word.index == 1 and words[0].is_punct)
+    opens = _opens_sentence(word, sentences[word.source])
     in_place = word.index > 0 and previous is words[word.index - 1]
     if not opens or in_place or word.norm == "i" or sentences[word.source].text.isupper():
         return text
     return text if _is_name(word, sentences) else text[0].lower() + text[1:]
+
+
+def _opens_sentence(word: Word, sentence: Sentence) -> bool:
+    return word.opens_sentence or (word.index == 1 and sentence.words[0].is_punct)
 
 
 def _is_name(word: Word, sentences: Sequence[Sentence]) -> bool:
@@ -89,7 +93,7 @@ def _is_name(word: Word, sentences: Sequence[Sentence]) -> bool:
         other.text[0].isupper()
         for sentence in sentences
         for other in sentence.words
-        if other.norm == word.norm and other.index > 1 and not other.opens_sentence
+        if other.norm == word.norm and not _opens_sentence(other, sentence)
     ]
     if elsewhere:
         return all(elsewhere)

@@ -7,8 +7,18 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from sentfuse._text.equivalence import DERIVED, INFLECTED, are_opposed, closeness, is_content, likeness
+from sentfuse._text.analysis import stem
+from sentfuse._text.equivalence import (
+    DERIVED,
+    INFLECTED,
+    are_opposed,
+    closeness,
+    is_content,
+    is_kind_of,
+    likeness,
+)
 from sentfuse._text.scope import is_reporting
+from sentfuse._text.sentence import Word
 from sentfuse._text.tree import VERBS, Tree
 
 _ROLES = {"nsubj": "agent", "nsubjpass": "patient", "dobj": "patient", "npadvmod": "oblique"}
@@ -40,6 +50,13 @@ def argument(tree: Tree, verb: int, role: str) -> int | None:
     return found
 
 
+def complement(tree: Tree, verb: int, role: str) -> int | None:
+    """As `argument`, with the further role "predicate": "safe" in "is safe"."""
+    if role == "predicate":
+        return tree.dependent(verb, ["acomp", "attr", "xcomp", "ccomp"])
+    return argument(tree, verb, role)
+
+
 class Alignment:
     """`forward` pairs words of `one` with words of `other`, one to one. `backward` is its inverse."""
 
@@ -68,6 +85,8 @@ class Alignment:
     def echoed(self) -> set[int]:
         """Words of `one` that `other` has, paired or not."""
         repeated = {i for (i, _), degree in self.alike.items() if degree >= DERIVED}
+        theirs = {part for word in self.other.words for part in _parts(word)}
+        repeated.update(i for i, word in enumerate(self.one.words) if theirs.issuperset(_parts(word)))
         return set(self.forward) | {i for i in repeated if is_content(self.one.words[i])}
 
     def pair(self, i: int, j: int) -> None:
@@ -109,6 +128,15 @@ class Alignment:
             if a.pos == b.pos and self.closeness[i, j] >= _PARAPHRASE[a.pos] and not are_opposed(a, b):
                 if a.pos != "NOUN" or shared >= _NOUN_CONTEXT or self.closeness[i, j] >= 0.75:
                     ranked.append((-float(self.closeness[i, j]), i, j))
+        if shared >= 2:
+            loose = [j for j, word in enumerate(other.words) if j not in self.backward and is_content(word)]
+            ranked += [
+                (-0.4, i, j)
+                for i, a in enumerate(one.words)
+                if i not in self.forward and a.pos in ("NOUN", "VERB")
+                for j in loose
+                if is_kind_of(a, other.words[j]) or is_kind_of(other.words[j], a)
+            ]
         ranked += [
             (0.0, i, j)
             for i in range(len(one))
@@ -149,6 +177,14 @@ class Alignment:
             return False
         same_head = self.forward.get(one.heads[i]) == other.heads[j] and one.deps[i] == other.deps[j]
         return same_head or self.forward.get(i + 1) == j + 1 or self.forward.get(i - 1) == j - 1
+
+
+def _parts(word: Word) -> list[str]:
+    """The stems in a word, so that "16-minute" and "16 minutes" echo each other. A score stays whole."""
+    parts = word.norm.split("-")
+    if len(parts) == 1 or not parts[-1].isalpha() or parts[0] in ("non", "anti", "ex", "pro"):
+        return [word.stem]
+    return [stem(part) for part in parts if part not in ("and", "of", "to", "")] or [word.stem]
 
 
 def _relatives(tree: Tree, i: int) -> list[int]:

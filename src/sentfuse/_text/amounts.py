@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from sentfuse._text import quantities
 from sentfuse._text.tree import VERBS, Tree
@@ -11,6 +12,8 @@ _AT_LEAST = (("at", "least"), ("more", "than"), ("over",), ("above",), ("excess"
 _AT_MOST = (("up", "to"), ("less", "than"), ("fewer", "than"), ("under",), ("below",), ("at", "most"))
 _ROUGH = frozenset("about around nearly almost roughly approximately some estimated".split())
 _ROUGH_MARGIN = 0.15
+_HALF_DAY = re.compile(r"[ap]\.?m\.?")
+_CLOCK = re.compile(r"(\d\d?)(?:[:.](\d\d))?(?:([ap])\.?m\.?)?")
 _DIGITS = re.compile(r"\d+(?:[.,:]\d+)*")
 
 
@@ -47,6 +50,7 @@ class Date:
     parts: dict[str, str]
 
 
+@lru_cache(maxsize=256)
 def dates(tree: Tree) -> list[Date]:
     found = []
     i = 0
@@ -54,6 +58,8 @@ def dates(tree: Tree) -> list[Date]:
         parts: dict[str, str] = {}
         last = at = i
         while at < len(tree) and (part := _date_part(tree, at)) and part[0] not in parts:
+            if part[0] == "clock" and _HALF_DAY.fullmatch(tree.norm(at + 1)):
+                at += 1
             parts[part[0]], last = part[1], at
             at += 2 if tree.norm(at + 1) == "," and "day" in parts else 1
         if parts:
@@ -66,6 +72,8 @@ def _date_part(tree: Tree, i: int) -> tuple[str, str] | None:
     word = tree.words[i]
     if word.norm in quantities.WEEKDAYS:
         return "weekday", word.norm
+    if clock := _clock(tree, i):
+        return "clock", clock
     if name := quantities.month(word):
         return "month", name
     if quantities.is_year(word) and tree.words[tree.heads[i]].tag != "NNS":
@@ -75,6 +83,18 @@ def _date_part(tree: Tree, i: int) -> tuple[str, str] | None:
     if number is not None and word.norm[0].isdigit() and number <= 31 and any(map(quantities.month, beside)):
         return "day", f"{number:g}"
     return None
+
+
+def _clock(tree: Tree, i: int) -> str | None:
+    """A time of day on the 24-hour clock."""
+    if tree.norm(i) in ("noon", "midday", "midnight"):
+        return "0:00" if tree.norm(i) == "midnight" else "12:00"
+    following = tree.norm(i + 1) if _HALF_DAY.fullmatch(tree.norm(i + 1)) else ""
+    time = _CLOCK.fullmatch(tree.norm(i) + following)
+    if time is None or not (time[3] or (":" in time[0] and tree.norm(i - 1) == "at")):
+        return None
+    hour = int(time[1]) % 12 + 12 * (time[3] == "p") if time[3] else int(time[1])
+    return f"{hour}:{time[2] or '00'}"
 
 
 def _dated(tree: Tree, i: int) -> tuple[int, str]:
@@ -90,6 +110,7 @@ def _dated(tree: Tree, i: int) -> tuple[int, str]:
     return tree.root, preposition or ""
 
 
+@lru_cache(maxsize=256)
 def amounts(tree: Tree) -> list[Amount]:
     dated = {i for date in dates(tree) for i in range(date.first, date.last + 1)}
     figures = [i for i, word in enumerate(tree.words) if quantities.is_figure(word) and i not in dated]
@@ -107,7 +128,7 @@ def _amount(tree: Tree, i: int) -> Amount:
         lead, dash, rest = norm.partition("-")
         spelled = quantities.value(lead)
         norm = f"{spelled:g}{dash}{rest}" if spelled is not None and lead.isalpha() else norm
-        shape = _DIGITS.sub("#", norm).replace("#am", "#m").replace("#pm", "#m")
+        shape = _DIGITS.sub("#", norm)
     else:
         shape = "th" if quantities.is_ordinal(norm) else "".join(c for c in norm if c in "$£€¥₹%")
     if tree.norm(last + 1) in ("percent", "%"):

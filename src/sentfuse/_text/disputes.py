@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sentfuse._text.alignment import Alignment, argument, governor
+from sentfuse._text.alignment import Alignment, argument, complement, governor
 from sentfuse._text.amounts import Amount, amounts, dates
 from sentfuse._text.equivalence import are_opposed, is_content, weight
 from sentfuse._text.quantities import is_time
@@ -54,18 +54,12 @@ def _verb_pairs(alignment: Alignment) -> list[tuple[int, int]]:
     return [(i, j) for i, j in pairs if one.words[i].pos in VERBS and other.words[j].pos in VERBS]
 
 
-def _complement(tree: Tree, verb: int, role: str) -> int | None:
-    if role == "predicate":
-        return tree.dependent(verb, ["acomp", "attr", "xcomp", "ccomp"])
-    return argument(tree, verb, role)
-
-
 def _agreement(alignment: Alignment, i: int, j: int) -> list[bool]:
     """For each role that both verbs fill with more than a pronoun, whether they fill it alike."""
     one, other = alignment.one, alignment.other
     verdicts = []
     for role in ("agent", "patient", "predicate"):
-        a, b = _complement(one, i, role), _complement(other, j, role)
+        a, b = complement(one, i, role), complement(other, j, role)
         if a is None or b is None:
             continue
         if (a, b) in alignment.alike or alignment.forward.get(a) in other.phrases[b]:
@@ -159,7 +153,7 @@ def _opposites(alignment: Alignment) -> Iterator[Dispute]:
             if matches and scopes(one)[i].negated == scopes(other)[j].negated:
                 if one.dependent(i, ["nummod"]) is not None and other.dependent(j, ["nummod"]) is not None:
                     yield Dispute("number", _counted(one, i), _counted(other, j), is_detail=True)
-                else:
+                elif not (is_time(word) and word.pos == "NOUN" and one.deps[i] == "npadvmod"):
                     yield Dispute("opposite", _just(i), _just(j), is_detail=not is_claim)
 
 
@@ -198,7 +192,7 @@ def _same_owner(alignment: Alignment, i: int, j: int) -> bool:
 
 
 def _core(tree: Tree, verb: int) -> list[int]:
-    found = [_complement(tree, verb, role) for role in ("agent", "patient", "predicate")]
+    found = [complement(tree, verb, role) for role in ("agent", "patient", "predicate")]
     return [i for i in found if i is not None]
 
 
@@ -249,12 +243,19 @@ def _names(alignment: Alignment) -> Iterator[Dispute]:
     for i, ours in _own_names(alignment):
         for j, theirs in _own_names(alignment.flipped()):
             is_alike = (one.words[i].entity in _PLACES) == (other.words[j].entity in _PLACES)
+            if _may_abbreviate(one.words[ours[0]].text, other.words[theirs[0]].text):
+                continue
             if not (is_alike and _same_place(alignment, i, j) and _same_owner(alignment, i, j)):
                 continue
             overlap = min(_overlap(one, alignment.forward, ours), _overlap(other, alignment.backward, theirs))
             if overlap >= _NAME_OVERLAP:
                 is_detail = governor(one, i)[1] not in ("agent", "patient", "attr")
                 yield Dispute("name", ours, theirs, is_detail=is_detail)
+
+
+def _may_abbreviate(one: str, other: str) -> bool:
+    short, long = sorted((text.replace(".", "") for text in (one, other)), key=len)
+    return long.startswith(short) or (short.isupper() and not long.isupper() and short[0] == long[0])
 
 
 def _own_names(alignment: Alignment) -> Iterator[tuple[int, range]]:

@@ -15,7 +15,7 @@ _SENSES = 3
 _OPEN_CLASSES = frozenset(["NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X", "INTJ", "SYM"])
 _EMPTY = frozenset(
     "be have do also just very so then there here when where how why as too however now still even "
-    "really quite such own well yet mr. mrs. ms. mr mrs ms".split()
+    "really quite such own well yet percent mr. mrs. ms. mr mrs ms".split()
 )
 _NEGATORS = frozenset(["not", "n't", "never", "cannot"])
 # Members of one set exclude each other, however close their vectors are.
@@ -57,7 +57,14 @@ _OPPOSED = [
         ("open reopen", "close shut"),
         ("survive alive", "die dead"),
         ("succeed manage", "fail"),
-        ("good great excellent wonderful", "bad poor terrible awful"),
+        ("good great excellent wonderful superb fantastic", "bad poor terrible awful horrible dreadful"),
+        ("friendly helpful polite courteous welcoming", "rude unfriendly unhelpful surly"),
+        ("clean spotless", "dirty filthy"),
+        ("quiet silent", "noisy loud"),
+        ("spacious large big huge roomy", "small tiny cramped"),
+        ("cheap affordable inexpensive", "expensive costly pricey overpriced"),
+        ("fast quick speedy", "slow sluggish"),
+        ("easy simple", "hard difficult"),
     )
 ]
 
@@ -86,9 +93,15 @@ def are_opposed(one: Word, other: Word) -> bool:
 def _are_opposed(one: str, other: str) -> bool:
     return one != other and (
         other in lexicon.antonyms(one, _SENSES)
+        or f"un{one}" == other
+        or f"un{other}" == one
         or any(one in members and other in members for members in _CONTRASTS)
         or any((one in a and other in b) or (one in b and other in a) for a, b in _OPPOSED)
     )
+
+
+def is_kind_of(one: Word, other: Word) -> bool:
+    return one.pos == other.pos != "PROPN" and other.lemma in lexicon.broader(one.lemma, one.pos)
 
 
 def likeness(ones: Sequence[Word], others: Sequence[Word]) -> dict[tuple[int, int], float]:
@@ -150,8 +163,7 @@ def _spelling(word: Word) -> str:
     """One spelling for "12" and "twelve", "U.S." and "US", "Sept." and "September"."""
     norm = word.norm
     if (number := quantities.value(norm)) is not None:
-        currency = norm[0] if norm[0] in "$£€¥₹" else ""
-        return f"{currency}{number:f}{'th' if quantities.is_ordinal(norm) else ''}"
+        return f"{number:f}{'th' if quantities.is_ordinal(norm) else ''}"
     if norm in _NEGATORS:
         return "not"
     if word.pos == "PRON" or quantities.is_figure(word):

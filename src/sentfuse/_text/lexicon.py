@@ -1,4 +1,4 @@
-"""Synonyms, derivations and antonyms of single words, from WordNet.
+"""Synonyms, derivations, antonyms and kinds of single words, from WordNet.
 
 Words are lower-case lemmas and `pos` is a universal tag. `senses=n` counts a relation only where it holds
 between senses that are among the n commonest of both words. None counts every sense.
@@ -53,6 +53,17 @@ def derivations(lemma: str, senses: int | None = None) -> frozenset[str]:
 def antonyms(lemma: str, senses: int | None = None) -> frozenset[str]:
     """Opposites, in any part of speech: "rise" gives "fall". Symmetric."""
     return _related("antonyms", lemma, senses)
+
+
+def broader(lemma: str, pos: str) -> list[str]:
+    """More general words for a noun's or verb's commonest sense: "sedan" gives "car"."""
+    return str(_tables()["broader"].get(f"{_CLASSES.get(pos)} {lemma}", "")).split()
+
+
+@cache
+def people() -> frozenset[str]:
+    """Nouns whose commonest sense is a person."""
+    return frozenset(_tables()["people"])
 
 
 def _related(relation: str, lemma: str, senses: int | None) -> frozenset[str]:

@@ -1,6 +1,8 @@
 """What a pronoun probably refers to."""
 
+from sentfuse._text import lexicon
 from sentfuse._text.quantities import is_time
+from sentfuse._text.sentence import Word
 from sentfuse._text.tree import SUBJECTS, Tree
 
 _KINDS = (
@@ -8,15 +10,9 @@ _KINDS = (
     | dict.fromkeys("it its itself".split(), "thing")
     | dict.fromkeys("they them their theirs themselves".split(), "many")
 )
+# WordNet files these under other first senses, or not at all.
 _PEOPLE = frozenset(
-    "man woman boy girl child person mother father son daughter brother sister wife husband parent king "
-    "queen prince princess pope president chief head judge coach doctor nurse chef pilot captain mayor "
-    "governor senator minister secretary official officer director manager leader founder owner lawyer "
-    "attorney prosecutor suspect victim defendant witness author actor actress singer writer player star "
-    "driver worker teacher student teenager teen baby patient soldier spokesman spokeswoman chairman gunman "
-    "treasurer executive professor researcher scientist reporter journalist candidate friend boss member "
-    "employee resident engineer farmer governor ambassador commander general agent analyst expert "
-    "passenger rider striker pitcher quarterback detective sheriff priest bishop artist inspector".split()
+    "mr. mrs. ms. dr. sen. rep. gov. people person police authority crew staff head star queen agent".split()
 )
 _MODIFIERS = frozenset(["compound", "amod", "nmod", "nummod", "npadvmod", "appos"])
 
@@ -26,9 +22,17 @@ def pronoun_kind(tree: Tree, i: int) -> str | None:
     return _KINDS.get(tree.norm(i)) if tree.words[i].pos == "PRON" else None
 
 
+def _names_a_person(word: Word) -> bool:
+    lemma = word.lemma.removesuffix("s") if word.tag == "NNPS" and word.entity == "NORP" else word.lemma
+    return lemma in _PEOPLE or lemma in lexicon.people()
+
+
 def is_person(tree: Tree, i: int) -> bool:
     word = tree.words[i]
-    return word.entity == "PERSON" or word.lemma in _PEOPLE or pronoun_kind(tree, i) == "person"
+    if word.entity == "PERSON" or _names_a_person(word) or pronoun_kind(tree, i) == "person":
+        return True
+    titles = tree.dependents(i, ["compound", "appos"]) if word.pos == "PROPN" else []
+    return any(_names_a_person(tree.words[k]) or tree.words[k].entity == "PERSON" for k in titles)
 
 
 def is_plural(tree: Tree, i: int) -> bool:

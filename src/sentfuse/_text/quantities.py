@@ -20,13 +20,14 @@ SCALES = {"dozen": 12, "hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion
 _SUFFIX_SCALES = {"k": 1e3, "m": 1e6, "bn": 1e9, "b": 1e9}
 _FIGURE = re.compile(r"([$£€¥₹]?)(-?\d[\d,]*(?:\.\d+)?)(%|st|nd|rd|th|k|m|bn|b)?")
 
+MEASURES = frozenset("mg g gram kg kilogram ton tonne ml litre liter gallon barrel dose acre hectare".split())
 WEEKDAYS = frozenset("monday tuesday wednesday thursday friday saturday sunday".split())
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _MONTHS = {
     form: name for name in _MONTH_NAMES.split() for form in (name, name[:3], f"{name[:3]}.")
 } | dict.fromkeys(["sept", "sept."], "september")
 _TIME_NOUNS = frozenset(
-    "today yesterday tomorrow tonight morning afternoon evening night noon midnight day week weekend month "
+    "today yesterday tomorrow tonight morning afternoon evening night noon midday midnight day week weekend month "
     "year decade hour minute spring summer autumn winter a.m. p.m. am pm".split()
 )
 
@@ -65,5 +66,15 @@ def month(word: Word) -> str | None:
     return _MONTHS.get(word.norm) if word.pos not in ("AUX", "VERB") else None
 
 
+def _is_clock(word: Word) -> bool:
+    return word.norm[0].isdigit() and word.norm.endswith(("am", "pm"))
+
+
 def is_time(word: Word) -> bool:
-    return word.norm in WEEKDAYS or word.lemma in _TIME_NOUNS or is_year(word) or month(word) is not None
+    return (
+        word.norm in WEEKDAYS
+        or word.lemma in _TIME_NOUNS
+        or is_year(word)
+        or _is_clock(word)
+        or month(word) is not None
+    )

@@ -21,7 +21,7 @@ CONDITIONS = frozenset(
     "contingent conditional whenever suppose supposing".split()
 )
 _REPORTING = frozenset(
-    "say tell announce report state add note write confirm declare explain reveal disclose".split()
+    "say tell announce report state add note write confirm declare explain reveal disclose find show".split()
 )
 _CERTAIN_MODALS = frozenset(["will", "'ll", "shall", "wo"])
 
@@ -59,10 +59,16 @@ def is_negated(tree: Tree, verb: int) -> bool:
             if tree.norm(child + 1) not in ("only", "just"):
                 return True
         elif tree.deps[child] in SUBJECTS | {"dobj", "attr", "advmod"} and any(
-            tree.norm(i) in NEGATIVES and tree.deps[i] != "prep" for i in [child, *tree.children[child]]
+            _denies_noun(tree, i) for i in [child, *tree.children[child]]
         ):
             return True
     return False
+
+
+def _denies_noun(tree: Tree, i: int) -> bool:
+    is_rank = tree.norm(i + 1) == "." or tree.norm(i + 1).isdigit()
+    is_bound = tree.norm(i + 2) == "than"
+    return tree.norm(i) in NEGATIVES and tree.deps[i] != "prep" and not is_rank and not is_bound
 
 
 def is_condition(tree: Tree, i: int) -> bool:

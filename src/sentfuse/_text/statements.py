@@ -30,6 +30,12 @@ def statements(sentence: Sentence) -> list[Tree]:
     return [_without_connective(tree) for tree in trees]
 
 
+def is_headline(tree: Tree) -> bool:
+    """Whether nearly every word has a capital, so that the tagger takes them all for names."""
+    long = [word.text for word in tree.words if len(word.text) > 3 and word.text[0].isalpha()]
+    return len(long) >= 4 and all(text[0].isupper() for text in long) and not all(map(str.isupper, long))
+
+
 def _links(words: list[Word], first: int, end: int) -> list[Link]:
     return [(word, _head(words, word), word.dep) for word in words[first:end]]
 
@@ -79,7 +85,9 @@ def _without_connective(tree: Tree) -> Tree:
     kept = tree.phrases[tree.root] or list(range(len(tree)))
     first = kept[0]
     is_connective = tree.norm(first) in _CONNECTIVES and tree.deps[first] in ("cc", "advmod")
-    attaches_to_clause = tree.deps[first] == "cc" or tree.is_clause(tree.heads[first])
+    attaches_to_clause = (
+        tree.deps[first] == "cc" or tree.norm(first + 1) == "," or tree.is_clause(tree.heads[first])
+    )
     if is_connective and attaches_to_clause and not tree.children[first] and not tree.quoted[first]:
         kept = kept[1:]
     return cut(tree, kept)

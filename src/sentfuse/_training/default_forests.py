@@ -1,5 +1,6 @@
 """Learning the forests of a default-kind model from parsed groups and their references."""
 
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -50,7 +51,8 @@ def learn_intersection(
     theirs = [_labelled(example) for example in track(dev, "Aligning dev groups")]
     forests = _word_forests(ours, theirs, seed)
     # The ranker must see word chances as they come out on groups that were not trained on.
-    folds = [n * _FOLDS // len(ours) for n in range(len(ours))]
+    # Folds go by reference, since corpora repeat a group with other inputs.
+    folds = [zlib.crc32(ascii(_stems(example.references[0])).encode()) % _FOLDS for example in train]
     held_out = {
         fold: _word_forests([x for x, f in zip(ours, folds, strict=True) if f != fold] or ours, theirs, seed)
         for fold in sorted(set(folds))

@@ -1,14 +1,13 @@
 """Training the paper's model: epochs, the choice among them, and the checkpoint."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from rich.console import Console
-from rich.progress import track
 
 from sentfuse._formats.atomic import is_stream, prepare_target, refuse_overwriting
 from sentfuse._formats.columns import GUESSED, Columns
@@ -23,9 +22,9 @@ from sentfuse._text.arpa import read_arpa
 from sentfuse._training.paper_examples import Example, inputs_of, make_examples
 from sentfuse._training.paper_tuning import dev_scores, with_tuned_length
 from sentfuse._training.perceptron import Perceptron, by_relaxation, by_search
+from sentfuse._training.progress import plain_console, track
 
 _CHECKPOINT_KIND = "paper-checkpoint"
-_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,7 +65,7 @@ def train_paper(
     if is_stream(output):
         raise InputError(f"{output}: a model must be written to a file")
     refuse_overwriting(output, [train, dev, *filter(None, [language_model])])
-    console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    console = plain_console()
     data = [_load(path, columns, settings.contributors, console) for path in (train, dev)]
     own_language_model = read_arpa(language_model) if language_model else None
     model = PaperModel(uses_support=settings.support, own_language_model=own_language_model)
@@ -121,7 +120,7 @@ def _prepare(
     name: str, instances: Sequence[Instance], model: PaperModel, settings: Settings, console: Console
 ) -> list[Example]:
     made = make_examples(instances, model, settings.contributors)
-    examples = list(_track(made, f"Parsing {name}", len(instances), console))
+    examples = list(track(made, f"Parsing {name}", len(instances), console))
     unreachable = sum(example.target.missing > 0 for example in examples)
     unrelated = sum(not example.target.nodes for example in examples)
     console.print(
@@ -137,7 +136,7 @@ def _run_epoch(
     epoch = len(run.history) + 1
     infer = by_relaxation if settings.relaxed else by_search
     steps = run.perceptron.run_epoch(examples, infer, (settings.seed, epoch))
-    for _ in _track(steps, f"Epoch {epoch}", len(examples), console):
+    for _ in track(steps, f"Epoch {epoch}", len(examples), console):
         pass
     weights = run.perceptron.averaged()
     if settings.tune_length:
@@ -150,10 +149,6 @@ def _run_epoch(
         "epoch {0}: dev unigram F1 {unigram_f1:.2f}, bigram F1 {bigram_f1:.2f}, "
         "{words:.1f} words against {reference_words:.1f}".format(epoch, **scores)
     )
-
-
-def _track(items: Iterable[_Item], description: str, total: int, console: Console) -> Iterable[_Item]:
-    return track(items, description, total, console=console, transient=True, disable=not console.is_terminal)
 
 
 def _fingerprint(data: Sequence[Sequence[Instance]], settings: Settings, model: PaperModel) -> str:

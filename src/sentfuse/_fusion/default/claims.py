@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sentfuse._text.alignment import Alignment
+from sentfuse._text.alignment import Alignment, complement
 from sentfuse._text.equivalence import is_content, weight
 from sentfuse._text.quantities import is_time
 from sentfuse._text.scope import is_reporting, scopes
@@ -11,6 +11,7 @@ from sentfuse._text.tree import SUBJECTS, Tree
 _PARAPHRASE = 0.3
 # In statements shorter than this, one different word makes a different claim.
 _TERSE = 10
+_SAME_THING = 0.45
 
 
 def main_verb(tree: Tree) -> int:
@@ -79,6 +80,22 @@ def leans_to_claim(candidate: Tree, alignment: Alignment) -> bool:
                 claim += degree
     is_terse = max(tree.length, alignment.other.length) < _TERSE
     return claim >= (1.3 if is_terse else 0.4) and claim + min(topic, 1) >= (2 if is_terse else 1.3)
+
+
+def differs_plainly(candidate: Tree, alignment: Alignment) -> bool:
+    """Whether two terse statements have one verb but another subject or object: "sells boats", "sells cars"."""
+    one, other = alignment.one, alignment.other
+    verb = one.position[candidate.words[main_verb(candidate)]]
+    if max(one.length, other.length) >= _TERSE or verb not in alignment.forward:
+        return False
+    for role in ("agent", "patient", "predicate"):
+        i, j = complement(one, verb, role), complement(other, alignment.forward[verb], role)
+        if i is None or j is None or {one.words[i].pos, other.words[j].pos} & {"PRON", "NUM", "SYM"}:
+            continue
+        is_shared = any(k in alignment.echoed for k in one.phrases[i] if is_content(one.words[k]))
+        if not is_shared and alignment.closeness[i, j] < _SAME_THING and is_content(one.words[i]):
+            return True
+    return False
 
 
 def overstates(candidate: Tree, alignment: Alignment) -> bool:

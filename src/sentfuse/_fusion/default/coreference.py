@@ -29,10 +29,24 @@ def pair_main_verbs(alignment: Alignment) -> bool:
     }
     common = _shared_content(alignment)
     is_related = alignment.closeness[i, j] >= _RELATED
+    if not is_related and "patient" not in shared and not _share_phrase(alignment, i, j):
+        return False
     if common < _SAME_EVENT + 2 - is_related - (len(shared) == 2) or not shared:
         return False
     alignment.pair(i, j)
     return True
+
+
+def _share_phrase(alignment: Alignment, i: int, j: int) -> bool:
+    """Whether one noun follows both verbs, as object or after a preposition."""
+    one, other = alignment.one, alignment.other
+    following = [k for k in one.phrases[i] if k > i and governor(one, k)[0] == i and k in alignment.forward]
+    return any(
+        governor(other, alignment.forward[k])[0] == j
+        and not is_time(one.words[k])
+        and is_content(one.words[k])
+        for k in following
+    )
 
 
 def pair_fillers(alignment: Alignment) -> None:

@@ -1,10 +1,12 @@
 """The clauses of a statement that hold on their own."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from sentfuse._fusion.default.optional import is_set_off
 from sentfuse._text.cutting import cut
+from sentfuse._text.quantities import MEASURES
 from sentfuse._text.scope import Scope, is_attribution, scopes
+from sentfuse._text.sentence import Word
 from sentfuse._text.tree import AUXILIARIES, SUBJECTS, VERBS, Tree
 
 _FACTIVE = frozenset(["after", "because", "although", "though", "while", "when", "since", "whereas", "as"])
@@ -17,6 +19,28 @@ def frames(tree: Tree) -> list[Tree]:
         if word.pos in VERBS and i != tree.root and not tree.quoted[i] and _is_asserted(tree, i):
             found += [cut(tree, kept, i) for kept in _standalone(tree, i)]
     return found
+
+
+def without_portions(tree: Tree, disputed: Collection[Word]) -> Tree:
+    """ "Took 20 mg of the drug" becomes "took the drug" where the 20 is disputed."""
+    for i, word in enumerate(tree.words):
+        unit = tree.heads[i] if tree.deps[i] == "nummod" else i
+        if word not in disputed or tree.deps[unit] != "dobj" or tree.norm(unit + 1) != "of":
+            continue
+        whole = tree.dependent(unit + 1, ["pobj"])
+        is_measure = tree.words[unit].lemma in MEASURES and not scopes(tree)[unit].negated
+        if whole is not None and is_measure and not tree.quoted[unit]:
+            gone = range(tree.span(unit)[0], unit + 2)
+            verb = tree.words[tree.heads[unit]]
+            links = [
+                tree.link(k)
+                if tree.heads[k] not in gone
+                else (tree.words[k], verb, "dobj" if k == whole else tree.deps[k])
+                for k in range(len(tree))
+                if k not in gone
+            ]
+            return Tree(links)
+    return tree
 
 
 def _is_asserted(tree: Tree, verb: int) -> bool:

@@ -7,8 +7,15 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from sentfuse._fusion.default.claims import leans_to_claim, main_verb, overstates, predicate, shares_claim
-from sentfuse._fusion.default.frames import frames
+from sentfuse._fusion.default.claims import (
+    differs_plainly,
+    leans_to_claim,
+    main_verb,
+    overstates,
+    predicate,
+    shares_claim,
+)
+from sentfuse._fusion.default.frames import frames, without_portions
 from sentfuse._fusion.default.group import Group
 from sentfuse._fusion.default.optional import Cut
 from sentfuse._fusion.default.pruning import Pruner
@@ -97,7 +104,8 @@ def _candidates(
     group: Group, gains: list[Mapping[Word, float]], pruner: Pruner, k: int, level: Cut
 ) -> list[Candidate]:
     """The k best shortenings of the most promising clauses under each set of gains."""
-    clauses = [(a, frame) for a in group.anchors for frame in frames(group.trees[a])]
+    whole = [(a, without_portions(group.trees[a], group.disputed_details)) for a in group.anchors]
+    clauses = [(a, frame) for a, tree in whole for frame in frames(tree)]
     clauses = [(a, frame) for a, frame in clauses if _keeps_referents(group.trees[a], frame)]
     clauses.sort(key=lambda entry: -_promise(entry[1], gains[0]))
     found: dict[tuple[str, ...], Candidate] = {}
@@ -142,6 +150,7 @@ def _keeps_referents(tree: Tree, frame: Tree) -> bool:
 
 def _judged(group: Group, a: int, tree: Tree) -> Candidate:
     others = [b for b in group.others(a) if not group.contradicts(b, tree)]
+    others = [b for b in others if not differs_plainly(tree, group.alignment(a, b))]
     agreeing = [b for b in others if shares_claim(tree, group.alignment(a, b))]
     leaning = [b for b in others if b in agreeing or leans_to_claim(tree, group.alignment(a, b))]
     doubting = sum(overstates(tree, group.alignment(a, b)) for b in agreeing)

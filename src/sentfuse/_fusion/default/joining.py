@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from sentfuse._fusion.default.claims import main_verb
 from sentfuse._fusion.default.frames import frames
 from sentfuse._fusion.default.noun_grafts import MODIFYING, comment_on
 from sentfuse._fusion.default.optional import JOINED
@@ -12,24 +13,27 @@ from sentfuse._text.equivalence import is_content
 from sentfuse._text.pronouns import antecedent, could_be, is_person, is_plural, pronoun_kind, pronouns
 from sentfuse._text.quantities import is_time
 from sentfuse._text.scope import is_attribution, scopes
+from sentfuse._text.sentence import Word
 from sentfuse._text.tree import SUBJECTS, VERBS, Link, Tree, glue
 
 _LEAST_NEWS = 0.4
 
 
-def leftovers(weave: Weave) -> list[Tree]:
-    """Clauses of the donor that hold what the weave has not said, each as lean as it can be."""
-    donor = weave.donor
+def leftovers(weave: Weave, *, inner: bool) -> list[Tree]:
+    """The donor, or else its inner clauses, as lean as can be, where that holds what the weave lacks."""
+    donor, redundant = weave.donor, weave.redundant()
     found = []
     missing = weave.news(list(range(len(donor))))
-    for frame in frames(donor):
-        said = {i for i, word in enumerate(frame.words) if donor.position.get(word) in weave.said}
-        taken = {i for i, word in enumerate(frame.words) if word in weave.tree.position}
-        kept = lean(frame, frame.root, said)
-        if taken.intersection(kept):
+    for frame in frames(donor)[1:] if inner else [donor]:
+        kept = lean(
+            frame, frame.root, {i for i, w in enumerate(frame.words) if donor.position.get(w) in redundant}
+        )
+        subject = frame.dependent(frame.root, SUBJECTS)
+        inside = set() if subject is None else set(frame.phrases[subject])
+        if any(frame.words[i] in weave.tree.position for i in kept if i not in inside):
             continue
         news = weave.news([donor.position[frame.words[i]] for i in kept if frame.words[i] in donor.position])
-        if news >= max(_LEAST_NEWS, 0.5 * missing):
+        if news >= (max(_LEAST_NEWS, 0.5 * missing) if inner else 0):
             leftover = cut(frame, kept)
             if all(_has_same_referent(donor, leftover, i) for i in pronouns(leftover)):
                 found.append(leftover)
@@ -42,31 +46,62 @@ def _has_same_referent(donor: Tree, leftover: Tree, pronoun: int) -> bool:
 
 
 def attachments(weave: Weave, clause: Tree) -> Iterator[tuple[str, Tree]]:
-    """The ways to say the clause without repeating its subject."""
-    tree, subject = weave.tree, clause.dependent(clause.root, SUBJECTS)
-    if subject is None or not clause.is_clause(clause.root) or not tree.is_clause(tree.root):
+    """The ways to say the clause without repeating the noun that it shares with the tree."""
+    if not clause.is_clause(clause.root) or not weave.tree.is_clause(weave.tree.root):
         return
-    anchor = _same_thing(weave, clause, subject)
-    predicate = _predicate(weave, clause, subject)
-    if anchor is None or predicate is None:
-        return
-    weave.identify(weave.donor.position[clause.words[subject]], anchor)
-    noun, verb = tree.words[anchor], clause.words[clause.root]
-    options = []
-    if anchor == tree.dependent(tree.root, SUBJECTS) and _can_share_subject(tree):
-        root = tree.words[tree.root]
-        is_long = tree.dependent(tree.root, ["conj", "ccomp"]) is not None or ends_set_off(tree)
-        joiner = [mark(",", root), mark("and", root)] if is_long else [mark("and", root)]
-        links = joiner + _rehung(predicate, verb, (verb, root, "conj"))
-        options.append(("shared subject", spliced(tree, len(tree), len(tree), links)))
-    if _is_specific(tree, anchor) and _is_specific(clause, subject):
-        is_human = is_person(tree, anchor) or is_person(clause, subject)
-        pronoun: Link = (glue("who" if is_human else "which"), verb, clause.deps[subject])
-        links = [pronoun, *_rehung(predicate, verb, (verb, noun, "relcl"))]
-        options.append(("relative clause", comment_on(tree, anchor, links)))
-    for kind, grown in options:
-        if grown is not None and weave.keeps_referents(grown):
-            yield kind, grown
+    for gap in _gaps(clause):
+        anchor, body = _same_thing(weave, clause, gap), _without(clause, gap)
+        if anchor is None or body is None:
+            continue
+        weave.identify(weave.donor.position[clause.words[gap]], anchor)
+        options = [
+            ("shared subject", _share_subject(weave.tree, anchor, clause, gap, body)),
+            ("relative clause", _relativise(weave.tree, anchor, clause, gap, body)),
+        ]
+        for kind, grown in options:
+            if grown is not None and weave.keeps_referents(grown):
+                yield kind, grown
+
+
+def _gaps(clause: Tree) -> list[int]:
+    """The nouns that a relative pronoun could stand for."""
+    verb = main_verb(clause)
+    subject = clause.dependent(verb, ["nsubj", "nsubjpass"])
+    gaps = [subject, clause.dependent(clause.root, ["nsubj"]) if verb != clause.root else None]
+    if verb == clause.root and subject is not None and len(clause.conjuncts(verb)) == 1:
+        gaps += [clause.dependent(subject, ["poss"]), clause.dependent(verb, ["dobj"])]
+    return [gap for gap in gaps if gap is not None and clause.is_contiguous(gap) and not clause.quoted[gap]]
+
+
+def _share_subject(tree: Tree, anchor: int, clause: Tree, gap: int, body: list[Link]) -> Tree | None:
+    is_subject = gap == clause.dependent(clause.root, SUBJECTS)
+    if not is_subject or anchor != tree.dependent(tree.root, SUBJECTS) or not _can_share_subject(tree):
+        return None
+    root, verb = tree.words[tree.root], clause.words[clause.root]
+    is_long = any(word.pos in VERBS for word in tree.words[tree.root + 1 :]) or ends_set_off(tree)
+    joiner = [mark(",", root), mark("and", root)] if is_long else [mark("and", root)]
+    return spliced(tree, len(tree), len(tree), joiner + _rehung(body, verb, (verb, root, "conj")))
+
+
+def _relativise(tree: Tree, anchor: int, clause: Tree, gap: int, body: list[Link]) -> Tree | None:
+    if not (_is_specific(tree, anchor) and _is_specific(clause, gap)):
+        return None
+    is_human = is_person(tree, anchor) or is_person(clause, gap)
+    text = "whose" if clause.deps[gap] == "poss" else "who" if is_human else "which"
+    if text == "which" and tree.words[anchor].pos == "PROPN" and _is_called_he_or_she(tree, clause):
+        text = "who"
+    verb = clause.words[clause.root]
+    pronoun: Link = (glue(text), clause.words[clause.heads[gap]], clause.deps[gap])
+    return comment_on(tree, anchor, [pronoun, *_rehung(body, verb, (verb, tree.words[anchor], "relcl"))])
+
+
+def _is_called_he_or_she(tree: Tree, clause: Tree) -> bool:
+    """Whether a "he" or "she" has no person but the name to refer to."""
+    trees = (tree, clause)
+    has_pronoun = any(pronoun_kind(t, i) == "person" for t in trees for i in pronouns(t))
+    return has_pronoun and not any(
+        is_person(t, i) and t.words[i].pos != "PRON" for t in trees for i in range(len(t))
+    )
 
 
 def _rehung(links: list[Link], verb: object, link: Link) -> list[Link]:
@@ -85,7 +120,7 @@ def _same_thing(weave: Weave, clause: Tree, subject: int) -> int | None:
         shared = sum(is_content(donor.words[i]) for i in weave.said)
         if own is not None and tree.norm(own) == clause.norm(subject):
             return own
-        return own if fitting == [own] and shared >= 2 else None
+        return own if fitting == [own] and shared >= (2 if kind == "person" else 4) else None
     anchor = weave.anchor(donor.position[clause.words[subject]])
     if anchor is None or weave.news(phrase) or tree.words[anchor].pos not in ("NOUN", "PROPN"):
         return None
@@ -106,29 +141,62 @@ def _same_thing(weave: Weave, clause: Tree, subject: int) -> int | None:
     return anchor if counts[0] == counts[1] or "the" in quantifiers[1] else None
 
 
-def _predicate(weave: Weave, clause: Tree, subject: int) -> list[Link] | None:
-    """All of the clause but its subject, with any opening phrase moved to the end."""
-    root = clause.root
-    first, last = clause.span(subject)
-    if not clause.is_contiguous(subject) or last > root or any(clause.quoted[i] for i in (first, root)):
+def _without(clause: Tree, gap: int) -> list[Link] | None:
+    """The clause as it reads after a relative pronoun for the gap. An opening phrase moves to the end."""
+    root, verb = clause.root, clause.heads[gap]
+    if any(word.norm in (";", ":", "?", "!") for word in clause.words) or clause.quoted[root]:
         return None
-    if any(clause.dependent(i, SUBJECTS) is not None for i in clause.conjuncts(root)[1:]):
+    rest = [i for i in clause.phrases[root] if i not in clause.phrases[gap]]
+    if clause.deps[gap] in SUBJECTS and verb != root:
+        return _reported_without(clause, gap, rest)
+    if any(_stands_alone(clause, i) for i in range(len(clause)) if i != root):
         return None
-    opening = [i for i in clause.children[root] if i < first and not clause.words[i].is_punct]
+    subject = clause.dependent(root, SUBJECTS)
+    if subject is None or subject > root:
+        return None
+    opening = [
+        i for i in clause.children[root] if i < clause.span(subject)[0] and not clause.words[i].is_punct
+    ]
     if any(clause.deps[i] not in ("prep", "advcl", "npadvmod") for i in opening) or len(opening) > 1:
         return None
-    rest = [i for i in clause.phrases[root] if i > last]
-    if clause.words[rest[0]].binds_left or clause.norm(len(clause) - 1) == "?":
+    rest = [i for i in rest if i >= clause.span(subject)[0]]
+    if clause.words[rest[0]].binds_left or any(clause.words[i].is_punct for i in range(rest[0], root)):
         return None
-    verb = clause.words[root]
     links = hung(clause, rest, root, None, "ROOT")
     for i in opening:
-        moved = hung(clause, clause.phrases[i], i, verb, clause.deps[i])
-        inner = [k for k in rest if k > root and clause.words[k].pos in VERBS]
-        if inner or pronouns(clause):
+        if any(clause.words[k].pos in VERBS for k in rest if k > root) or pronouns(clause):
             return None
-        links += moved
+        links += hung(clause, clause.phrases[i], i, clause.words[root], clause.deps[i])
     return links
+
+
+def _stands_alone(clause: Tree, verb: int) -> bool:
+    """Whether the verb has a subject of its own, and nothing makes it part of the main clause."""
+    if clause.dependent(verb, SUBJECTS) is None or clause.deps[verb] in ("relcl", "pcomp"):
+        return False
+    if clause.deps[verb] == "conj":
+        return all(clause.deps[i] in ("conj", "ROOT") for i in clause.ancestors(verb))
+    if clause.deps[verb] == "ccomp" and verb > clause.heads[verb]:
+        return clause.norm(clause.span(verb)[0] - 1) == "," and not clause.quoted[verb]
+    return clause.deps[clause.span(verb)[0]] not in ("mark", "advmod")
+
+
+def _reported_without(clause: Tree, gap: int, rest: list[int]) -> list[Link] | None:
+    """ "The ferry sank, police said" gives "police said sank"."""
+    root, verb = clause.root, clause.heads[gap]
+    speaker = clause.dependent(root, SUBJECTS)
+    report = [
+        i
+        for i in rest
+        if i in clause.phrases[verb] and clause.deps[i] != "mark" or i > verb and i in clause.phrases[verb]
+    ]
+    saying = [i for i in rest if i not in clause.phrases[verb]]
+    is_plain = speaker is not None and saying[0] == clause.span(speaker)[0] and len(saying) <= 10
+    if not is_plain or clause.heads[verb] != root or report[0] < gap or saying[-1] > max(root + 1, 0):
+        return None
+    if clause.words[report[0]].binds_left or any(clause.is_clause(i) for i in clause.conjuncts(verb)[1:]):
+        return None
+    return hung(clause, saying, root, None, "ROOT") + hung(clause, report, verb, clause.words[root], "ccomp")
 
 
 def _can_share_subject(tree: Tree) -> bool:
@@ -169,7 +237,7 @@ def join(parts: Sequence[Tree], *, apart: bool = False) -> Tree:
     """Statements side by side. `apart` is for those that contradict each other."""
     if len(parts) == 1:
         return parts[0]
-    ordered = sorted(parts, key=lambda part: not _has_loose_pronoun(part))
+    ordered = _in_reading_order(parts)
     head = ordered[0].words[ordered[0].root]
     links = ordered[0].links()
     is_plain = len(ordered) == 2 and not apart and _can_take_and(*ordered)
@@ -182,9 +250,28 @@ def join(parts: Sequence[Tree], *, apart: bool = False) -> Tree:
     return Tree(tidy(links))
 
 
-def _has_loose_pronoun(tree: Tree) -> bool:
-    """Such a statement goes first, where no noun of another can capture its pronoun."""
-    return any(antecedent(tree, i) is None and not tree.quoted[i] for i in pronouns(tree))
+def _in_reading_order(parts: Sequence[Tree]) -> list[Tree]:
+    """An order in which no pronoun is captured by another statement's noun.
+
+    A pronoun without a referent goes right after the earlier words of its own input, or else first.
+    """
+    ordered = [part for part in parts if _loose_pronoun(part) is None]
+    loose = [(word, part) for part in parts if (word := _loose_pronoun(part)) is not None]
+    for pronoun, part in sorted(loose, key=lambda entry: entry[0].index):
+        leads = [
+            at
+            for at, earlier in enumerate(ordered)
+            if any(word.source == pronoun.source and word.index < pronoun.index for word in earlier.words)
+        ]
+        continues = all(word.index > 2 for word in part.words if word.source == pronoun.source)
+        ordered.insert(leads[-1] + 1 if leads else len(ordered) if continues else 0, part)
+    return ordered
+
+
+def _loose_pronoun(tree: Tree) -> Word | None:
+    return next(
+        (tree.words[i] for i in pronouns(tree) if antecedent(tree, i) is None and not tree.quoted[i]), None
+    )
 
 
 def _can_take_and(first: Tree, second: Tree) -> bool:

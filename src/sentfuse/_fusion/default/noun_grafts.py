@@ -2,12 +2,14 @@
 
 from sentfuse._fusion.default.optional import is_set_off
 from sentfuse._fusion.default.splicing import after, before, core_end, hung, in_commas, mark, spliced
+from sentfuse._text.equivalence import closeness
 from sentfuse._text.pronouns import is_person, is_plural
 from sentfuse._text.quantities import is_figure, is_time
 from sentfuse._text.tree import SUBJECTS, VERBS, Link, Tree
 
 MODIFYING = frozenset(["compound", "amod", "nmod", "poss", "nummod", "quantmod"])
 _MOST_PREMODIFIERS = 4
+_NEAR = 0.25
 
 
 def graft_on_noun(base: Tree, noun: int, donor: Tree, top: int, kept: list[int]) -> Tree | None:
@@ -41,6 +43,15 @@ def comment_on(base: Tree, noun: int, links: list[Link]) -> Tree | None:
     comments = [k for k in base.children[noun] if k > last and not base.words[k].is_punct]
     if len(comments) > 1 or any(base.deps[k] != "appos" or len(base.phrases[k]) > 8 for k in comments):
         return None
+    following = base.span(noun)[1] + 1
+    if (
+        base.norm(following) == ","
+        and base.norm(following + 1) in ("the", "a", "an")
+        and base.deps[noun] in SUBJECTS
+    ):
+        return None  # A description that the parser missed.
+    if comments and links[0][0].norm == "which" and base.words[base.span(noun)[1]].pos == "PROPN":
+        return None
     at = after(base, base.span(noun)[1])
     return spliced(base, at, at, in_commas(links, base.words[noun]))
 
@@ -54,6 +65,8 @@ def conjoin(base: Tree, noun: int, links: list[Link]) -> Tree | None:
     joiners = [k for member in series for k in base.dependents(member, ["cc"])]
     if joiners:
         at = joiners[-1] - (base.norm(joiners[-1] - 1) == ",")
+        if base.norm(joiners[-1]) == "but" and len(series) == 2 and head.pos == "ADJ":
+            return spliced(base, at, at, [mark("and", head), *links])
         return spliced(base, at, at, [mark(",", head), *links]) if base.norm(joiners[-1]) == "and" else None
     if len(series) > 1 or (base.deps[noun] in SUBJECTS and not is_plural(base, noun)):
         return None
@@ -86,6 +99,13 @@ def _premodify(base: Tree, noun: int, donor: Tree, top: int, links: list[Link]) 
         )
     if len([k for k in own if k != determiner]) >= _MOST_PREMODIFIERS - 1:
         return None
+    adjectives = [base.words[k] for k in own if base.deps[k] == "amod"]
+    if dep == "amod" and adjectives:
+        is_paraphrase = closeness([donor.words[top]], adjectives).max() >= _NEAR
+        if is_paraphrase or len(adjectives) > 1 or any(word.tag in ("JJR", "JJS") for word in adjectives):
+            return None
+    if any(base.words[k].is_punct for k in range(base.span(noun)[0], noun)) or not base.is_contiguous(noun):
+        return None
     is_name = base.words[noun].pos == "PROPN"
     if dep == "nummod" or is_figure(donor.words[top]):
         has_figure = any(is_figure(base.words[k]) for k in base.phrases[noun] if k < noun)
@@ -117,6 +137,8 @@ def _postmodify(base: Tree, noun: int, links: list[Link], dep: str) -> Tree | No
     last = core_end(base, noun)
     own = [k for k in base.children[noun] if noun < k <= last and not base.words[k].is_punct]
     opening = links[0][0].norm
+    if opening == "of" and base.dependent(noun, ["poss"]) is not None:
+        return None
     if any(base.norm(k) == opening and opening not in ("in", "at", "on") for k in own):
         return None
     if is_time(base.words[noun]) or (base.words[noun].pos == "PROPN" and dep != "prep"):

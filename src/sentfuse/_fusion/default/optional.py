@@ -8,7 +8,6 @@ from sentfuse._text.cutting import SEPARATORS
 from sentfuse._text.scope import HEDGES, NEGATIVES, is_attribution, is_condition, scopes
 from sentfuse._text.tree import AUXILIARIES, SUBJECTS, VERBS, Tree
 
-
 JOINED = "joined"
 """The relation of a whole statement that a union set beside another."""
 
@@ -56,9 +55,10 @@ _GOVERNED = {
     "by": "cause follow lead own make run drive back accompany mark characterize surround head affect",
 }
 _NEEDS_COMPLEMENT = frozenset(
-    "be become remain seem appear come go live stay get put lie stand sit occur happen take make do look "
+    "be become remain seem appear come go live stay get put lie stand sit take make do look "
     "feel last cost date range depend consist belong refer amount serve work act turn account call".split()
 )
+_MEASURING = frozenset("pay rise fall grow drop climb jump shrink increase decrease decline".split())
 _BOUND_ADVERBS = frozenset(
     "back away up down out off over ago ahead apart aside forward home together well so too as more less "
     "most least how when where why longer far no yet either there here enough rather instead alone".split()
@@ -193,6 +193,18 @@ def _compound(tree: Tree, i: int, head: int) -> Cut:
     return Cut.SAFE if word.entity or "-" in word.norm else Cut.LOOSE
 
 
+def _measure(tree: Tree, i: int, head: int) -> Cut:
+    """An amount as the object of a verb that can do without: "paid $3 million", "rose 4%"."""
+    is_amount = (
+        any(quantities.is_figure(tree.words[k]) for k in tree.phrases[i]) and len(tree.phrases[i]) <= 5
+    )
+    lemma = tree.words[head].lemma
+    is_whole = lemma in _MEASURING or (
+        lemma in ("fine", "charge") and tree.dependent(head, ["auxpass"]) is not None
+    )
+    return Cut.LOOSE if is_amount and is_whole else Cut.NEVER
+
+
 def _number(tree: Tree, i: int, head: int) -> Cut:
     noun = tree.words[head]
     is_countable = noun.tag == "NNS" and noun.lemma not in _UNITS and not quantities.is_time(noun)
@@ -219,7 +231,10 @@ def _preposition(tree: Tree, i: int, head: int) -> Cut:
                 if is_whole and _is_whole(tree, head, i)
                 else Cut.NEVER
             )
-        return Cut.NEVER if _governs(governor.lemma, norm) and not is_time else Cut.SAFE
+        departs = governor.lemma == "leave" and any(
+            tree.words[k].pos == "PROPN" for k in tree.dependents(head, ["dobj"])
+        )
+        return Cut.NEVER if _governs(governor.lemma, norm) and not is_time and not departs else Cut.SAFE
     if governor.pos not in ("NOUN", "PROPN"):
         return Cut.SAFE if is_time or (is_set_off(tree, i) and norm in ("including", "with")) else Cut.NEVER
     if is_set_off(tree, i) or is_time:
@@ -280,7 +295,7 @@ def _adverb(tree: Tree, i: int, head: int) -> Cut:
 def _time_phrase(tree: Tree, i: int, head: int) -> Cut:
     is_measure = tree.dependent(i, ["nummod"]) is not None and not quantities.month(tree.words[i])
     if not quantities.is_time(tree.words[i]) or tree.words[head].pos not in ("VERB", "AUX", "NOUN"):
-        return Cut.SAFE if is_set_off(tree, i) else Cut.NEVER
+        return Cut.SAFE if is_set_off(tree, i) else _measure(tree, i, head)
     if i > head and tree.words[head].lemma in _NEEDS_COMPLEMENT and not _has_other_complement(tree, head, i):
         return Cut.NEVER
     return Cut.LOOSE if is_measure else Cut.SAFE
@@ -304,6 +319,8 @@ def _adverbial_clause(tree: Tree, i: int, head: int) -> Cut:
 
 
 def _noun_clause(tree: Tree, i: int, head: int) -> Cut:
+    if head == tree.root:  # The parser took the sentence's verb for a participle.
+        return Cut.NEVER
     if is_set_off(tree, i):
         return Cut.SAFE
     noun, opening = tree.words[head], tree.norm(tree.span(i)[0])
@@ -348,6 +365,7 @@ _RULES = {
     "compound": _compound,
     "nmod": _compound,
     "nummod": _number,
+    "dobj": _measure,
     "prep": _preposition,
     "agent": _preposition,
     "advmod": _adverb,

@@ -84,7 +84,7 @@ class Pruner:
             required=[[node[owners[i]]] for i in [tree.root, *wanted] if not tree.words[i].is_punct],
             implications=[(node[unit], [node[needed]]) for unit, needed in needs if unit != needed],
             lengths=lengths,
-            min_length=self.demands.min_words - _uncounted(tree),
+            min_length=max(0, self.demands.min_words - _uncounted(tree)),
             max_length=self.demands.max_words,
         )
         started = time.perf_counter()

@@ -10,7 +10,6 @@ from typing import Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-
 from sentfuse._fusion.default import intersection, union, word_features
 from sentfuse._fusion.default.group import Group
 from sentfuse._fusion.default.intersection import Candidate, Chances
@@ -34,10 +33,14 @@ _CHARGES = {
         "inputs that share the claim": -0.05,
     },
     "union": {
-        "content lost": 0.03,
-        "names and numbers lost": 0.04,
-        "content repeated": 0.012,
+        "content lost": 0.025,
+        "share of the content lost": 0.4,
+        "names and numbers lost": 0.08,
+        "hedges lost": 0.03,
+        "content repeated": 0.005,
+        "facts repeated": 0.035,
         "is a join": 0.02,
+        "is a plain join": 0.015,
         "grafts": 0.002,
     },
 }

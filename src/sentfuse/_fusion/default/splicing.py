@@ -2,34 +2,22 @@
 
 from collections.abc import Collection, Iterable
 
-from sentfuse._fusion.default.optional import Cut, cuts, is_set_off
+from sentfuse._fusion.default.optional import cuts, is_set_off
 from sentfuse._text.cutting import cut, tidy
-from sentfuse._text.equivalence import is_content
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import Link, Tree, glue
 
 
-def lean(tree: Tree, top: int, said: Collection[int]) -> list[int]:
-    """The phrase, without the optional parts that hold nothing but what is already said."""
+def lean(tree: Tree, top: int, redundant: Collection[int]) -> list[int]:
+    """The phrase, without the optional phrases in it that are redundant."""
     dropped: set[int] = set()
     allowed = cuts(tree)
     for i in tree.phrases[top]:
-        content = [k for k in tree.phrases[i] if is_content(tree.words[k])]
-        if i == top or not content or not all(k in said for k in content) or _is_opened_by_an(tree, i):
-            continue
-        if allowed[i] == Cut.SAFE or (allowed[i] == Cut.LOOSE and _is_known(tree, tree.heads[i], said)):
+        if i != top and i in redundant and allowed[i] and tree.norm(tree.span(i)[0] - 1) not in ("a", "an"):
             dropped.update(tree.phrases[i])
             if tree.deps[i] == "conj":
                 dropped.update(k for cc in tree.dependents(tree.heads[i], ["cc"]) for k in tree.phrases[cc])
     return [i for i in tree.phrases[top] if i not in dropped]
-
-
-def _is_opened_by_an(tree: Tree, i: int) -> bool:
-    return tree.norm(tree.span(i)[0] - 1) in ("a", "an")
-
-
-def _is_known(tree: Tree, noun: int, said: Collection[int]) -> bool:
-    return noun in said and tree.words[noun].pos in ("NOUN", "PROPN")
 
 
 def hung(tree: Tree, kept: Collection[int], top: int, head: Word | None, dep: str) -> list[Link]:

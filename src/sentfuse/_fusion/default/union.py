@@ -9,16 +9,17 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from sentfuse._fusion.default.claims import main_verb
 from sentfuse._fusion.default.coreference import pair_fillers, pair_main_verbs
 from sentfuse._fusion.default.intersection import dangling
 from sentfuse._fusion.default.joining import attachments, join, leftovers
+from sentfuse._fusion.default.losses import Losses, measure
 from sentfuse._fusion.default.weaving import Weave
 from sentfuse._fusion.default.word_features import spoken
 from sentfuse._text.alignment import Alignment
-from sentfuse._text.disputes import disputes
+from sentfuse._text.disputes import Dispute, disputes
 from sentfuse._text.equivalence import is_content, weight
-from sentfuse._text.quantities import is_figure
-from sentfuse._text.tree import Tree
+from sentfuse._text.tree import SUBJECTS, Tree
 
 _TOLERANCES = (0.6, 2.0)
 KINDS = ("woven", "shared subject", "relative clause", "joined")
@@ -28,6 +29,9 @@ NAMES = (
     "share of the content lost",
     "names and numbers lost",
     "content repeated",
+    "facts repeated",
+    "hedges lost",
+    "is a plain join",
     "word pairs repeated",
     "share of the inputs' word pairs",
     "share of its own word pairs in the inputs",
@@ -57,12 +61,9 @@ class Merge:
     kind: str
     base: Tree
     donor: Tree
-    grafts: int = 0
-    contradicts: bool = False
-    lost: float = 0.0
-    """The weight of the donor's words that it does not say. A near synonym in the base halves a word."""
-    lost_facts: int = 0
-    """How many of those are names or numbers."""
+    grafts: int
+    contradicts: bool
+    losses: Losses
 
     @cached_property
     def tree(self) -> Tree:
@@ -81,49 +82,58 @@ def merges(one: Tree, other: Tree) -> list[Merge]:
 def _merges_onto_base(alignment: Alignment) -> Iterator[Merge]:
     donor, base = alignment.one, alignment.other
     at_odds = disputes(alignment)
-    whole = Merge(base, donor, "joined", base, donor, contradicts=bool(at_odds))
     if any(not dispute.is_detail for dispute in at_odds):
-        yield whole
+        yield _merge(Weave(alignment, 0), base, donor, "joined", contradicts=True)
         return
     bold = alignment.flipped().flipped()
-    is_complete = False
-    for aligned in (alignment, bold) if pair_main_verbs(bold) else (alignment,):
-        pair_fillers(aligned)
-        for tolerance in _TOLERANCES:
-            weave = Weave(aligned, tolerance)
-            if not all(weave.offer_alternative(dispute) for dispute in at_odds):
-                yield whole
-                return
-            weave.graft_all()
-            for merge in _completions(weave, alignment):
-                is_complete = is_complete or not merge.lost
-                yield merge
-            if not weave.declined:
-                break
-    if not is_complete:
-        yield whole
+    readings = (alignment, bold) if pair_main_verbs(bold) else (alignment,)
+    for reading in readings:
+        pair_fillers(reading)
+        yield from _woven(reading, at_odds)
+    if at_odds:
+        yield _merge(Weave(alignment, 0), base, donor, "joined", contradicts=True)
+    else:
+        yield from _side_by_side(alignment)
 
 
-def _completions(weave: Weave, alignment: Alignment) -> Iterator[Merge]:
-    def merge(woven: Tree, beside: Tree | None, kind: str) -> Merge:
-        donor = weave.donor
-        written = {*woven.words, *(beside.words if beside else ())}
-        lost = [
-            i
-            for i, word in enumerate(donor.words)
-            if is_content(word) and i not in weave.said and word not in written
-        ]
-        near = alignment.closeness.max(axis=1)
-        amount = sum(weight(donor.words[i]) * (0.5 if near[i] >= 0.4 else 1) for i in lost)
-        facts = sum(donor.words[i].pos == "PROPN" or is_figure(donor.words[i]) for i in lost)
-        return Merge(woven, beside, kind, weave.base, donor, weave.grafts, lost=amount, lost_facts=facts)
+def _woven(alignment: Alignment, at_odds: list[Dispute]) -> Iterator[Merge]:
+    """The merges that take the donor's main claim for one that the base makes too."""
+    for tolerance in _TOLERANCES:
+        weave = Weave(alignment, tolerance)
+        if not all(weave.offer_alternative(dispute) for dispute in at_odds):
+            return
+        weave.graft_all()
+        if weave.says_main_claim():
+            yield _merge(weave, weave.tree, None, "woven")
+        if weave.pairs_predicate():
+            yield from _completed(weave, leftovers(weave, inner=True))
+        if not weave.declined:
+            return
 
-    if weave.says_main_claim():
-        yield merge(weave.tree, None, "woven")
-    for clause in leftovers(weave):
+
+def _side_by_side(alignment: Alignment) -> Iterator[Merge]:
+    """The merges that keep the donor's main claim in its own words."""
+    donor = alignment.one
+    for subject in dict.fromkeys([donor.dependent(main_verb(donor), SUBJECTS), None]):
+        weave = Weave(alignment, _TOLERANCES[0])
+        weave.graft_names(subject)
+        merged = _completed(weave, leftovers(weave, inner=False))
+        yield from (merge for merge in merged if subject is None or merge.beside is None)
+    yield _merge(Weave(alignment, 0), alignment.other, donor, "joined")
+
+
+def _completed(weave: Weave, clauses: list[Tree]) -> Iterator[Merge]:
+    for clause in clauses:
+        if weave.tree.position.keys().isdisjoint(clause.words):
+            yield _merge(weave, weave.tree, clause, "joined")
         for kind, tree in attachments(weave, clause):
-            yield merge(tree, None, kind)
-        yield merge(weave.tree, clause, "joined")
+            yield _merge(weave, tree, None, kind)
+
+
+def _merge(weave: Weave, woven: Tree, beside: Tree | None, kind: str, *, contradicts: bool = False) -> Merge:
+    written = {*woven.words, *(beside.words if beside else ())}
+    losses = measure(weave, written)
+    return Merge(woven, beside, kind, weave.base, weave.donor, weave.grafts, contradicts, losses)
 
 
 def repeats(merge: Merge) -> float:
@@ -150,13 +160,17 @@ def features(found: list[Merge]) -> NDArray[np.float32]:
     for merge in found:
         tree, own = merge.tree, _pairs(merge.tree)
         kept = (own & pairs).total()
-        repeated = repeats(merge)
         rows.append(
             (
-                merge.lost,
-                merge.lost / (sum(totals) - common),
-                merge.lost_facts,
-                repeated,
+                merge.losses.content,
+                merge.losses.content / (sum(totals) - common),
+                merge.losses.names,
+                repeats(merge),
+                merge.losses.repeated,
+                merge.losses.hedges,
+                merge.beside is not None
+                and merge.woven is merge.base
+                and len(merge.beside) == len(merge.donor),
                 sum(count - max(pairs[pair], 1) for pair, count in own.items() if count > 1),
                 kept / max(pairs.total(), 1),
                 kept / max(own.total(), 1),

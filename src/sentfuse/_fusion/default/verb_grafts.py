@@ -2,17 +2,20 @@
 
 from sentfuse._fusion.default.optional import Cut, cuts, is_set_off
 from sentfuse._fusion.default.splicing import after, before, core_end, hung, in_commas, mark, spliced
-from sentfuse._text.quantities import is_time
+from sentfuse._text.amounts import dates
+from sentfuse._text.quantities import is_figure, is_time
 from sentfuse._text.scope import is_attribution
-from sentfuse._text.tree import AUXILIARIES, VERBS, Link, Tree
+from sentfuse._text.tree import AUXILIARIES, SUBJECTS, VERBS, Link, Tree
 
-_RELATIVE_DAYS = frozenset(["today", "yesterday", "tomorrow", "tonight", "last", "this"])
+_RELATIVE_DAYS = frozenset(["today", "yesterday", "tomorrow", "tonight", "last", "this", "same", "that"])
 _STACKING = frozenset(["in", "at", "on"])
 _FILLERS = frozenset("also however then now too still even again so instead meanwhile therefore".split())
 
 
 def graft_on_verb(base: Tree, verb: int, donor: Tree, top: int, kept: list[int]) -> Tree | None:
     dep, their_verb = donor.deps[top], donor.heads[top]
+    if dep == "conj":
+        return _conjoin(base, verb, donor, top, kept)
     if dep not in ("prep", "agent", "advmod", "npadvmod", "advcl") or not _suits(base, verb, donor, top):
         return None
     head = base.words[verb]
@@ -29,6 +32,33 @@ def graft_on_verb(base: Tree, verb: int, donor: Tree, top: int, kept: list[int])
     return _adjoin(base, verb, links, is_dating=_is_dating(donor, top))
 
 
+def _conjoin(base: Tree, verb: int, donor: Tree, top: int, kept: list[int]) -> Tree | None:
+    """Add a further predicate of the same form: "killing two and injuring ten"."""
+    their_verb = donor.heads[top]
+    forms = [
+        (tree.words[i].tag, [tree.words[k].lemma for k in tree.dependents(i, AUXILIARIES)])
+        for tree, i in ((base, verb), (donor, their_verb))
+    ]
+    joiner = donor.dependent(their_verb, ["cc"])
+    if forms[0] != forms[1] or joiner is None or donor.norm(joiner) not in ("and", "but"):
+        return None
+    if donor.words[top].pos not in VERBS or len(base.conjuncts(verb)) > 2 or base.deps[verb] == "conj":
+        return None
+    has_subject = donor.dependent(top, SUBJECTS) is not None
+    if any(base.is_clause(k) for k in base.conjuncts(verb)[1:]) or not base.is_contiguous(verb):
+        return None
+    if any(is_attribution(base, k) for k in base.children[verb]) or (
+        has_subject and not base.is_clause(verb)
+    ):
+        return None
+    head, last = base.words[verb], base.span(verb)[1]
+    links = [(donor.words[joiner], head, "cc"), *hung(donor, kept, top, head, "conj")]
+    if has_subject or _ends_in_clause(base, verb, last) or base.dependent(verb, ["conj"]) is not None:
+        links.insert(0, mark(",", head))
+    at = after(base, last)
+    return spliced(base, at, at, links)
+
+
 def _is_dating(tree: Tree, top: int) -> bool:
     return any(is_time(tree.words[k]) for k in [top, *tree.dependents(top, ["pobj"])])
 
@@ -36,14 +66,17 @@ def _is_dating(tree: Tree, top: int) -> bool:
 def _suits(base: Tree, verb: int, donor: Tree, top: int) -> bool:
     dep, norm, their_verb = donor.deps[top], donor.norm(top), donor.heads[top]
     is_same_verb = base.words[verb].lemma == donor.words[their_verb].lemma
-    if cuts(donor)[top] == Cut.NEVER and not is_attribution(donor, top):
+    is_free = is_attribution(donor, top) or (_is_dating(donor, top) and norm in _STACKING)
+    if cuts(donor)[top] == Cut.NEVER and not is_free:
         # What a verb requires fits only that verb.
         if not is_same_verb or dep not in ("prep", "agent"):
             return False
-    if norm in _FILLERS:
+    is_perfect = base.norm(base.dependent(verb, ["aux"])) in ("has", "have")
+    if norm in _FILLERS or (is_perfect and _is_dating(donor, top) and norm not in ("since", "for")):
         return False
     if dep == "agent":
-        return base.dependent(verb, ["auxpass"]) is not None and base.dependent(verb, ["agent"]) is None
+        is_passive = _is_passive(base, verb) or base.deps[verb] == donor.deps[their_verb] == "acl"
+        return is_passive and base.dependent(verb, ["agent"]) is None
     if (
         dep == "advcl"
         and donor.subject(top) is None
@@ -51,11 +84,21 @@ def _suits(base: Tree, verb: int, donor: Tree, top: int) -> bool:
     ):
         return False  # "Citing its cost" belongs to the subject.
     own = [k for k in base.children[verb] if base.deps[k] in ("prep", "npadvmod", "advmod")]
-    if _is_dating(donor, top) and norm in _STACKING | {donor.norm(top) if dep != "prep" else ""}:
-        dated = [k for k in base.phrases[verb] if is_time(base.words[k]) and _clause_of(base, k) == verb]
-        is_relative = any(donor.norm(k) in _RELATIVE_DAYS for k in donor.phrases[top])
-        return not dated or not (is_relative or any(base.norm(k) in _RELATIVE_DAYS for k in dated))
+    if dep == "npadvmod" and not _is_dating(donor, top):
+        return base.dependent(verb, ["dobj", "npadvmod"]) is None and not any(
+            is_figure(base.words[k]) for k in base.phrases[verb] if k > verb
+        )
     return dep != "prep" or norm in _STACKING or all(base.norm(k) != norm for k in own)
+
+
+def restates_time(base: Tree, anchor: int, donor: Tree, top: int) -> bool:
+    """Whether the phrase is a "yesterday" or "that day" for an event that the base dates already."""
+    words = [donor.words[k] for k in donor.phrases[top]]
+    is_relative = any(word.norm in _RELATIVE_DAYS for word in words) and not any(map(is_figure, words))
+    if not is_relative or len(words) > 4 or not _is_dating(donor, top):
+        return False
+    verb = anchor if base.words[anchor].pos in VERBS else _clause_of(base, anchor)
+    return any(date.event == verb for date in dates(base))
 
 
 def _clause_of(tree: Tree, i: int) -> int:
@@ -83,6 +126,12 @@ def _trail(base: Tree, verb: int, links: list[Link], is_apart: bool) -> Tree | N
     )
     last = max([verb] + [base.span(k)[1] for k in tail if stop is None or k < stop])
     is_deep = _ends_in_clause(base, verb, last)
+    if (
+        stop is not None
+        and base.deps[stop] == "cc"
+        and not any(base.words[k].pos in VERBS for k in base.conjuncts(verb)[1:])
+    ):
+        return _front(base, verb, links)
     if is_deep and not is_apart and (fronted := _front(base, verb, links)):
         return fronted
     if base.dependent(verb, ["ccomp"]) in tail and not is_apart:
@@ -97,7 +146,8 @@ def _adjoin(base: Tree, verb: int, links: list[Link], *, is_dating: bool) -> Tre
     places = [last]
     for child in reversed(base.children[verb]):
         if verb < child <= last and not base.words[child].is_punct:
-            if base.deps[child] not in ("prep", "advcl", "npadvmod", "advmod", "ccomp"):
+            is_required = cuts(base)[child] != Cut.SAFE and not (base.deps[child] == "ccomp" and is_dating)
+            if is_required or base.deps[child] not in ("prep", "advcl", "npadvmod", "advmod", "ccomp"):
                 break
             places.append(max(k for k in range(base.span(child)[0]) if not base.words[k].is_punct))
     for place in places:
@@ -111,7 +161,7 @@ def _adjoin(base: Tree, verb: int, links: list[Link], *, is_dating: bool) -> Tre
     if is_dating and len(links) <= 3 and base.is_clause(verb) and not base.words[first].binds_left:
         at = before(base, first)
         return spliced(base, at, at, links)
-    return _front(base, verb, links) if links[0][0].pos == "ADP" else None
+    return _front(base, verb, links) if links[0][0].norm in ("in", "at", "during", "after", "amid") else None
 
 
 def _ends_in_clause(base: Tree, verb: int, last: int) -> bool:
