@@ -53,6 +53,11 @@ def test_each_review_on_its_own_line_is_a_sentence(case):
     assert texts("\n".join(reviews), body_sentences) == reviews
 
 
+def test_odd_spaces_and_colour_codes_do_not_hide_a_dateline_or_a_stop():
+    text = "\x1b[32mOBAN\u00a0(AP)\u00a0- The ferry left at noon.\x1b[0m\x00 The pier closed at dusk."
+    assert texts(text, body_sentences) == ["The ferry left at noon.", "The pier closed at dusk."]
+
+
 def test_list_items_lose_their_bullets():
     assert texts("- The pier is shut\n* the ferry is late\n2) Buses run") == [
         "The pier is shut",

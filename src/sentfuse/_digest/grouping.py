@@ -12,7 +12,7 @@ from sentfuse._text.similarity import cosine, similar_pairs
 SAME_POINT = 0.38
 _SAME_POINT_IN_ONE_DOCUMENT = 0.55
 _LOOSEST_MEMBER = 0.8
-"""The share of SAME_POINT that members of a group must reach with each other, on average."""
+"""The share of the threshold that members of a group must reach with each other, on average."""
 _MEMBERS_COMPARED = 6
 _END_CHARACTERS = 10
 _ENDS_COMPARED = 50
@@ -36,17 +36,17 @@ class Group:
         """The same group around another centre, with the closest wordings next."""
         own = next(copies for copies in self.wordings if passage in copies)
         others = [copies for copies in self.wordings if copies is not own]
-        others.sort(key=lambda copies: -cosine(passage.terms, copies[0].terms))
+        others.sort(key=lambda copies: (copies[0].is_fragment, -cosine(passage.terms, copies[0].terms)))
         return Group([[passage, *(copy for copy in own if copy is not passage)], *others])
 
 
-def group_passages(passages: Sequence[Passage]) -> list[Group]:
+def group_passages(passages: Sequence[Passage], threshold: float = SAME_POINT) -> list[Group]:
     """Average-link clustering over near neighbours. Groups come in the order of their first sentences."""
     wordings = _with_cut_copies(_copies(passages))
     terms = [copies[0].terms for copies in wordings]
     clusters = {i: [i] for i in range(len(wordings))}
     home = list(clusters)
-    for similarity, i, j in similar_pairs(terms, SAME_POINT):
+    for similarity, i, j in similar_pairs(terms, threshold):
         small, large = sorted((home[i], home[j]), key=lambda name: len(clusters[name]))
         if small == large or not _may_pair(wordings[i], wordings[j], similarity):
             continue
@@ -55,7 +55,7 @@ def group_passages(passages: Sequence[Passage]) -> list[Group]:
             for a in clusters[small][:_MEMBERS_COMPARED]
             for b in clusters[large][:_MEMBERS_COMPARED]
         ]
-        if sum(links) >= _LOOSEST_MEMBER * SAME_POINT * len(links):
+        if sum(links) >= _LOOSEST_MEMBER * threshold * len(links):
             for moved in clusters[small]:
                 home[moved] = large
             clusters[large] += clusters.pop(small)
@@ -106,7 +106,9 @@ def _may_pair(first: list[Passage], second: list[Passage], similarity: float) ->
         return False
     # A writer seldom says one thing twice, so two sentences of one document need more in common.
     one_writer = a.document == b.document and first[-1].document == second[-1].document
-    return not one_writer or similarity >= _SAME_POINT_IN_ONE_DOCUMENT
+    if not one_writer:
+        return True
+    return similarity >= _SAME_POINT_IN_ONE_DOCUMENT and not (a.numbers - b.numbers and b.numbers - a.numbers)
 
 
 def _same_context(a: Passage, b: Passage) -> bool:

@@ -1,52 +1,79 @@
 """A union without a limit: every distinct fact, once."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from sentfuse._digest.grouping import Group
+from sentfuse._digest.grouping import Group, group_passages
 from sentfuse._digest.passages import Passage
 from sentfuse._digest.referents import Lean, lean_of
 from sentfuse._digest.writing import Citer, Entry, placed_conflicts, request
 from sentfuse._fusion.engine import Engine
 from sentfuse._results.errors import InputError
-from sentfuse._results.fusion import Fusion
+from sentfuse._results.fusion import Fusion, Span
 from sentfuse._text.similarity import plain_words, term, vector
 
 _WORDINGS_FUSED = 4
-_LONGEST_FUSION = 70
+_LONGEST_FUSION = 60
+_ADDED_TO_A_LONG_SENTENCE = 10
+_WORTH_FUSING = 0.85
+"""Above this share of their words, the sentences read better apart."""
+_NEAR_COPY = 0.65
 _CAPITALISED = re.compile(r"(?<=[\s\"“(-])[^\W\d_a-z][^\W\d_]+")
 
 
 def merge(groups: Sequence[Group], engine: Engine, citer: Citer) -> list[Entry]:
     """Each group's union where it keeps everything and saves words, and otherwise its sentences whole."""
-    entries: list[Entry] = []
     parts = [
         Group(group.wordings[first : first + _WORDINGS_FUSED])
         for group in groups
         for first in range(0, len(group.wordings), _WORDINGS_FUSED)
     ]
-    results = engine.run(request(part.wordings, "union") for part in parts if len(part.wordings) > 1)
-    for part in parts:
-        result = next(results) if len(part.wordings) > 1 else None
-        fusion = None if isinstance(result, InputError) else result
-        if fusion and _is_usable(fusion, part):
-            entries.append(citer.fused(part, fusion))
-            continue
-        conflicts = placed_conflicts(fusion, part) if fusion else ()
-        entries += [
-            citer.whole(Group([copies]), conflicts if i == 0 else ())
-            for i, copies in enumerate(part.wordings)
-        ]
+    return [
+        entry
+        for part, fusion in zip(parts, _unions(parts, engine), strict=True)
+        for entry in _entries(part, fusion, engine, citer)
+    ]
+
+
+def _unions(groups: Sequence[Group], engine: Engine) -> Iterator[Fusion | None]:
+    results = engine.run(request(group.wordings, "union") for group in groups if len(group.wordings) > 1)
+    for group in groups:
+        result = next(results) if len(group.wordings) > 1 else None
+        yield None if isinstance(result, InputError) else result
+
+
+def _entries(group: Group, fusion: Fusion | None, engine: Engine, citer: Citer) -> list[Entry]:
+    if fusion and _is_usable(fusion, group):
+        return [citer.fused(group, fusion)]
+    # One loosely related sentence must not keep two near copies apart.
+    closer = group_passages(group.members, _NEAR_COPY) if len(group.wordings) > 2 else [group]
+    if len(closer) > 1:
+        entries = merge(closer, engine, citer)
+    else:
+        entries = [citer.whole(Group([copies])) for copies in group.wordings]
+    if fusion:
+        shown = {conflict for entry in entries for conflict in entry.sentence.conflicts}
+        for conflict in (c for c in placed_conflicts(fusion, group) if c not in shown):
+            entry = next((e for e in entries if _holds(e, conflict.spans[0])), entries[0])
+            entry.sentence = replace(entry.sentence, conflicts=(*entry.sentence.conflicts, conflict))
     return entries
+
+
+def _holds(entry: Entry, span: Span) -> bool:
+    return any(p.document == span.source and p.start <= span.start < p.end for p in entry.group.members)
 
 
 def _is_usable(fusion: Fusion, group: Group) -> bool:
     inputs = [copies[0] for copies in group.wordings]
     length = len(fusion.text.split())
-    longest = max(_LONGEST_FUSION, *(passage.length for passage in inputs))
-    if not length or length > longest or length >= sum(passage.length for passage in inputs):
+    longest = max(_LONGEST_FUSION, *(passage.length + _ADDED_TO_A_LONG_SENTENCE for passage in inputs))
+    if not 0 < length <= min(longest, _WORTH_FUSING * sum(passage.length for passage in inputs)):
         return False
     if lean_of(fusion.text) is not Lean.NOTHING and group.centre.lean is Lean.NOTHING:
+        return False
+    # "12 or 14 were hurt" is one disputed fact, but with more in dispute these may be two facts.
+    if len(fusion.conflicts) > 1 or any(c.kind not in ("number", "date") for c in fusion.conflicts):
         return False
     if any(vector(plain_words(inputs[span.source].text[span.start : span.end])) for span in fusion.omitted):
         return False
@@ -56,5 +83,4 @@ def _is_usable(fusion: Fusion, group: Group) -> bool:
 
 def _names_and_numbers(passage: Passage) -> set[str]:
     capitalised = [] if passage.text.isupper() else _CAPITALISED.findall(passage.text)
-    names = set(vector(plain_words(" ".join(capitalised))))
-    return names | {name for name in passage.terms if name[0].isdigit()}
+    return set(vector(plain_words(" ".join(capitalised)))) | passage.numbers

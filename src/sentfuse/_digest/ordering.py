@@ -14,13 +14,13 @@ _Key = tuple[int, float, int, int]
 
 
 def in_document_order(entries: Sequence[Entry]) -> list[Entry]:
-    """The first entry's document gives the frame, and the others are threaded through it.
+    """The document whose opening was chosen first gives the frame, and the others are threaded through it.
 
     A sentence goes just before the next one that its own document shares with the frame. Failing that it
     follows the story that its document shares a sentence with, so unrelated stories are never interleaved.
     """
     places: dict[int, list[tuple[int, Entry]]] = {}
-    for entry in entries:
+    for entry in sorted(entries, key=lambda entry: entry.group.centre.position):
         for passage in entry.group.members:
             places.setdefault(passage.document, []).append((passage.start, entry))
     keys: dict[Entry, _Key] = {}

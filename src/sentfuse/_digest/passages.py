@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from sentfuse._digest.referents import Lean, connective_length, lean_of
 from sentfuse._digest.run_ons import split_run_on
 from sentfuse._text.boilerplate import is_fragment
-from sentfuse._text.lines import Offsets
+from sentfuse._text.lines import Offsets, blanked
 from sentfuse._text.normalise import plain
 from sentfuse._text.similarity import plain_words, vector
 from sentfuse._text.splitting import content_paragraphs, is_punctuated
 
 _LONGEST_QUOTATION = 400
 _MOST_SENTENCES_QUOTED = 6
-_STRAY_MARKS = re.compile(r"[\s,;:.)\]|*•\ufeff\u200b]*(?<!\.(?=\d))")
+_STRAY_MARKS = re.compile(r"[\s,;:.)\]|*•]*(?<!\.(?=\d))")
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -40,8 +40,13 @@ class Passage:
     def length(self) -> int:
         return len(self.text.split())
 
+    @property
+    def numbers(self) -> set[str]:
+        return {name for name in self.terms if name[0].isdigit()}
+
 
 def passages_of(text: str, document: int, *, keep_connectives: bool) -> list[Passage]:
+    text = blanked(text)
     paragraphs = list(content_paragraphs(text))
     punctuated = is_punctuated(text, [sentence for paragraph in paragraphs for sentence in paragraph])
     passages: list[Passage] = []

@@ -12,7 +12,7 @@ from sentfuse._text.similarity import term
 # Log-odds that a person's summary uses a pair of words, for short and for long collections.
 # scripts/fit_digest_weights.py prints them.
 WEIGHTS = {
-    "constant": (-3.08, -1.80),
+    "constant": (-3.08, -1.81),
     "documents with the pair": (2.00, 1.65),
     "repeats in a document": (1.31, 1.14),
     "documents with both words": (0.68, 0.29),
@@ -66,6 +66,9 @@ class Ranking:
         if self._relevance is None:
             return merit
         return float(merit**_IMPORTANCE_UNDER_A_QUERY * self._relevance.get(passage, 0.0))
+
+    def opens(self, passage: Passage) -> bool:
+        return self._relevance is None and self._led[passage.document] and passage.position == 0
 
     def worth(self, words: Sequence[str], sources: Sequence[Passage]) -> float:
         """What a sentence that was made from these would add."""

@@ -14,6 +14,7 @@ _LONGEST_UNFINISHED = 30
 _LONGEST_SENTENCE = 120
 _WORDS_PARSED_TOGETHER = 400
 _SHORTEST_CLAUSE = 4
+_MOST_CHARACTERS_A_WORD = 25
 _WORD = re.compile(r"\S{1,200}")
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
 _BEFORE_A_NOUN = ("det", "amod", "compound", "poss", "nummod", "nmod", "quantmod", "case", "predet")
@@ -42,7 +43,7 @@ def split_run_on(text: str, start: int, end: int) -> list[Offsets]:
 
 
 def _runs_on(text: str) -> bool:
-    count = max(len(text.split()), len(text) // 25)
+    count = max(len(text.split()), len(text) // _MOST_CHARACTERS_A_WORD)
     if count > _LONGEST_SENTENCE:
         return True
     if is_finished(text):
@@ -73,7 +74,8 @@ def _clause_starts(text: str, words: list[Offsets]) -> list[int]:
     """Where a subject follows a finished clause with no word to join them."""
     offset = words[0][0]
     chunk = text[offset : words[-1][1]]
-    if len(words) < 2 * _SHORTEST_CLAUSE or looks_foreign(chunk):
+    is_prose = len(chunk) < _MOST_CHARACTERS_A_WORD * len(words)
+    if len(words) < 2 * _SHORTEST_CLAUSE or not is_prose or looks_foreign(chunk):
         return []
     number = {start - offset: i for i, (start, _) in enumerate(words)}
     parsed = analyse([chunk], entities=False)[0].words

@@ -13,14 +13,18 @@ from sentfuse._digest.telling import Teller
 from sentfuse._digest.writing import Entry
 from sentfuse._text.similarity import plain_words, vector
 
-_REPEAT = 0.7
+_REPEAT = 0.6
 """A sentence is a repeat when one that was chosen has this share of its content."""
 _ENTRIES_COMPARED = 30
 _FILLER = 0.4
 """Near the limit, words go unused rather than to a sentence below this share of the average merit."""
 _NEARLY_FULL = 0.6
 _LAST_WORDS = 40
+_SUPPORT_POWER = 0.2
+_WORTH_OF_AN_OPENING = 2.0
+"""A digest needs an opening, so a document's first sentence counts for more as the first choice."""
 _SUBJECT_TERMS = 2
+_CONTEXT_KEPT = 0.7
 
 
 class Selection:
@@ -29,6 +33,7 @@ class Selection:
     def __init__(self, groups: Sequence[Group], ranking: Ranking, teller: Teller, limit: int) -> None:
         self._homes = {passage: group for group in groups for passage in group.members}
         self._candidates = [min(copies, key=_place) for group in groups for copies in group.wordings]
+        self._support: dict[Group, float] = {group: len(group.members) ** _SUPPORT_POWER for group in groups}
         self._ranking = ranking
         self._teller = teller
         self._limit = self._room = limit
@@ -65,7 +70,7 @@ class Selection:
             group = self._homes[passage]
             if group in self._entries or anchor in followed or not self._teller.may_fit(passage, self._room):
                 continue
-            merit = self._ranking.merit(passage)
+            merit = self._merit(passage)
             if self._queue and merit < -self._queue[0][0]:
                 heapq.heappush(self._queue, (-merit, next(self._arrivals), passage, anchor))
                 continue
@@ -73,8 +78,8 @@ class Selection:
                 break
             if self._repeats(passage) or not (entry := self._teller.tell(group.led_by(passage), self._room)):
                 continue
+            total_merit += self._ranking.merit(passage) * entry.length
             self._add(group, entry)
-            total_merit += merit * entry.length
             if anchor:
                 followed.add(anchor)
             for member in group.members:
@@ -83,9 +88,11 @@ class Selection:
 
     def _offer(self, passages: Iterable[Passage], anchor: Entry | None) -> None:
         for passage in passages:
-            heapq.heappush(
-                self._queue, (-self._ranking.merit(passage), next(self._arrivals), passage, anchor)
-            )
+            heapq.heappush(self._queue, (-self._merit(passage), next(self._arrivals), passage, anchor))
+
+    def _merit(self, passage: Passage) -> float:
+        merit = self._ranking.merit(passage) * self._support[self._homes[passage]]
+        return merit * _WORTH_OF_AN_OPENING if self._ranking.opens(passage) and not self._entries else merit
 
     def _is_nearly_full(self) -> bool:
         return self._room < min(_LAST_WORDS, (1 - _NEARLY_FULL) * self._limit)
@@ -120,4 +127,4 @@ def _keeps_subject(entry: Entry, passage: Passage) -> bool:
     said = vector(plain_words(entry.sentence.text))
     kept = sum(weight for name, weight in passage.terms.items() if name in said)
     opening = list(passage.terms)[:_SUBJECT_TERMS]
-    return all(name in said for name in opening) and kept >= _REPEAT * sum(passage.terms.values())
+    return all(name in said for name in opening) and kept >= _CONTEXT_KEPT * sum(passage.terms.values())

@@ -16,7 +16,9 @@ _SHORTENINGS = 2
 _SHORTEST_CUT = 0.6
 _PRICE_OF_A_WORD = 0.7
 """What a word that a fusion saves is worth elsewhere, as a share of its worth in the central sentence."""
-_TOLERANCE = 0.05
+_TOLERANCE = 0.1
+_LEAST_LENGTH = 0.8
+"""Left free, an intersection is so bare that it loses what a reader of the digest needs."""
 
 
 class Teller:
@@ -53,9 +55,13 @@ class Teller:
     def _fuse(self, group: Group, room: int) -> Fusion | None:
         if self._engine is None:
             return None
-        wordings = group.wordings[:_WORDINGS_FUSED]
+        # A heading would lend the fusion its grammar.
+        wordings = [
+            c for c in group.wordings[:_WORDINGS_FUSED] if c[0].is_fragment <= group.centre.is_fragment
+        ]
         may_overrun = sum(copies[0].length + 1 for copies in wordings) > room
-        (result,) = self._engine.run([request(wordings, self._mode, room if may_overrun else None)])
+        least = int(_LEAST_LENGTH * min(room, *(c[0].length for c in wordings))) or None
+        (result,) = self._engine.run([request(wordings, self._mode, room if may_overrun else None, least)])
         return None if isinstance(result, InputError) else result
 
     def _is_usable(self, fusion: Fusion, group: Group, room: int) -> bool:

@@ -37,8 +37,16 @@ class Entry:
         return len(self.sentence.text.split())
 
 
-def request(wordings: Sequence[Sequence[Passage]], mode: Mode, max_words: int | None = None) -> Request:
-    return Request(tuple(copies[0].text for copies in wordings), Options(mode=mode, max_words=max_words))
+def request(
+    wordings: Sequence[Sequence[Passage]],
+    mode: Mode,
+    max_words: int | None = None,
+    min_words: int | None = None,
+) -> Request:
+    return Request(
+        tuple(copies[0].text for copies in wordings),
+        Options(mode=mode, max_words=max_words, min_words=min_words),
+    )
 
 
 class Citer:

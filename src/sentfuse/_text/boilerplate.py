@@ -50,6 +50,7 @@ _MESSAGES = (
 _CAPTION = re.compile("|".join(_CAPTIONS), re.IGNORECASE)
 _BOILERPLATE = re.compile("|".join(_CAPTIONS + _MESSAGES), re.IGNORECASE)
 _LONGEST_CAPTION = 450
+_TRANSCRIPT_OR_POST = re.compile(r">>|pic\.twitter\.com|\(@\w+\)")
 _TRAILS_OFF = re.compile(r"(?:\.\s?\.\s?\.|…|:)$")
 
 
@@ -74,6 +75,8 @@ def is_fragment(sentence: str, punctuated: bool) -> bool:
     """Whether this is a heading, a label or a sentence that was cut off."""
     words = sentence.split()
     if _TRAILS_OFF.search(sentence[-6:]) or (len(words) < 3 and sentence.isascii()):
+        return True
+    if _TRANSCRIPT_OR_POST.search(sentence):
         return True
     if is_finished(sentence):
         return False

@@ -11,7 +11,13 @@ _BULLET = re.compile(r"(?:[-*+•◦▪‣●■·>]|#{1,6}|\(?\d{1,2}[.)])\s+")
 _FINISHED = re.compile(r"""[.!?…。！？]\s?["'”’)\]]*$""")
 _UNFINISHED = re.compile(r"(?:,|\b(?:the|an|of|and|or|with|from|by|its|their|mrs?\.|ms\.))$", re.IGNORECASE)
 _FIRST_WORD = re.compile(r"\S+")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x09\x0e-\x1f\x7f\xa0\u2000-\u200b\u202f\u2060\u3000\ufeff]")
 _NARROWEST_WRAP, _WIDEST_WRAP = 20, 140
+
+
+def blanked(text: str) -> str:
+    """Plain spaces in place of odd ones, control characters and colour codes. Offsets stay as they are."""
+    return _INVISIBLE.sub(lambda match: " " * len(match[0]), text)
 
 
 def paragraphs(text: str) -> list[Offsets]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from sentfuse._text.boilerplate import is_boilerplate, is_fragment, without_dateline
-from sentfuse._text.lines import Offsets, is_finished, paragraphs
+from sentfuse._text.lines import Offsets, blanked, is_finished, paragraphs
 
 _STOP = re.compile(
     r"""(?:(?<![.!?…])[.!?…]+(?:\s\.(?=\s|$))*|[。！？।؟]+)(?:["'”’»)\]」]|\s['"”’]+(?=\s|$))*"""
@@ -42,24 +42,25 @@ OPENERS = frozenset(
 
 def split_sentences(text: str) -> list[Offsets]:
     """The start and end of every sentence that holds a letter or digit."""
-    return [sentence for paragraph in split_paragraphs(text) for sentence in paragraph]
+    return [sentence for paragraph in _split_paragraphs(blanked(text)) for sentence in paragraph]
 
 
 def body_sentences(text: str) -> list[Offsets]:
     """The sentences without datelines, captions, headings and boilerplate."""
+    text = blanked(text)
     sentences = [sentence for paragraph in content_paragraphs(text) for sentence in paragraph]
     punctuated = is_punctuated(text, sentences)
     return [(start, end) for start, end in sentences if not is_fragment(text[start:end], punctuated)]
 
 
-def split_paragraphs(text: str) -> list[list[Offsets]]:
+def _split_paragraphs(text: str) -> list[list[Offsets]]:
     uncased = text.islower()
     return [list(_sentences(text, start, end, uncased)) for start, end in paragraphs(text)]
 
 
 def content_paragraphs(text: str) -> Iterator[list[Offsets]]:
-    """Each paragraph's sentences, without datelines, captions and boilerplate."""
-    found = [sentences for sentences in split_paragraphs(text) if sentences]
+    """Each paragraph's sentences, without datelines, captions and boilerplate. `text` is `blanked`."""
+    found = [sentences for sentences in _split_paragraphs(text) if sentences]
     for sentences in found:
         if len(found) > 1 and is_boilerplate(text[sentences[0][0] : sentences[-1][1]], whole_paragraph=True):
             continue
