@@ -30,7 +30,7 @@ import sentfuse
 
 GROUPS = 40
 DIGESTS = 10
-CLUSTERS_IN_LONG_DIGEST = 12
+CLUSTERS_IN_LONG_DIGEST = 100
 
 
 @dataclass(frozen=True)
