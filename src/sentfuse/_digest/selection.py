@@ -41,6 +41,7 @@ class Selection:
         self._holders: defaultdict[str, list[Entry]] = defaultdict(list)
         self._queue: list[tuple[float, int, Passage, Entry | None]] = []
         self._arrivals = count()
+        self._followed: set[Entry] = set()
 
     def choose(self) -> list[Entry]:
         """Headings, and sentences without their referents, are used only where there is nothing else."""
@@ -53,7 +54,14 @@ class Selection:
             self._fill([passage for passage in self._candidates if passage.is_fragment])
         if not self._entries and all(passage.lean is not Lean.NOTHING for passage in sentences):
             self._fill(self._candidates, allow_leaning=True)
-        return list(self._entries.values())
+        return [self._filled_out(entry) for entry in self._entries.values()]
+
+    def _filled_out(self, entry: Entry) -> Entry:
+        fuller = self._teller.fill_out(entry, self._room) if self._room else entry
+        if entry in self._followed and not _content(entry).keys() <= _content(fuller).keys():
+            return entry
+        self._room -= fuller.length - entry.length
+        return fuller
 
     def _fill(self, passages: Sequence[Passage], *, allow_leaning: bool = False) -> None:
         """A sentence that leans on the one before it waits until that one is chosen."""
@@ -63,12 +71,15 @@ class Selection:
                 self._offer([passage], None)
             elif passage.previous and _may_follow(passage):
                 waiting[passage.previous].append(passage)
-        followed: set[Entry] = set()
         total_merit = 0.0
         while self._queue and self._room:
             _, _, passage, anchor = heapq.heappop(self._queue)
             group = self._homes[passage]
-            if group in self._entries or anchor in followed or not self._teller.may_fit(passage, self._room):
+            if (
+                group in self._entries
+                or anchor in self._followed
+                or not self._teller.may_fit(passage, self._room)
+            ):
                 continue
             merit = self._merit(passage)
             if self._queue and merit < -self._queue[0][0]:
@@ -81,7 +92,7 @@ class Selection:
             total_merit += self._ranking.merit(passage) * entry.length
             self._add(group, entry)
             if anchor:
-                followed.add(anchor)
+                self._followed.add(anchor)
             for member in group.members:
                 if member in waiting and _keeps_subject(entry, member):
                     self._offer(waiting[member], entry)
@@ -113,6 +124,10 @@ class Selection:
         return bool(shared) and max(shared.values()) > _REPEAT * 100 * sum(passage.terms.values())
 
 
+def _content(entry: Entry) -> dict[str, float]:
+    return vector(plain_words(entry.sentence.text))
+
+
 def _place(passage: Passage) -> tuple[bool, int]:
     return passage.is_fragment, passage.position
 
@@ -124,7 +139,7 @@ def _may_follow(passage: Passage) -> bool:
 
 def _keeps_subject(entry: Entry, passage: Passage) -> bool:
     """Whether the fused sentence still names what the passage's follower may point to."""
-    said = vector(plain_words(entry.sentence.text))
+    said = _content(entry)
     kept = sum(weight for name, weight in passage.terms.items() if name in said)
     opening = list(passage.terms)[:_SUBJECT_TERMS]
     return all(name in said for name in opening) and kept >= _CONTEXT_KEPT * sum(passage.terms.values())

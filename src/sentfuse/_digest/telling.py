@@ -1,24 +1,29 @@
 """Saying a chosen group in the words that are left."""
 
+from dataclasses import replace
+
 from sentfuse._digest.grouping import Group
 from sentfuse._digest.passages import Passage
 from sentfuse._digest.ranking import Ranking
 from sentfuse._digest.referents import Lean, lean_of
 from sentfuse._digest.writing import Citer, Entry, placed_conflicts, request
-from sentfuse._fusion.engine import Engine
+from sentfuse._fusion.engine import Engine, Request
 from sentfuse._results.errors import InputError
 from sentfuse._results.fusion import Fusion, Mode
-from sentfuse._text.similarity import plain_words
+from sentfuse._text.similarity import plain_words, term, vector
 
 _WORDINGS_FUSED = 5
 _SHORTENINGS = 2
 """Cutting a sentence costs a fusion, so only the best few that are too long get the chance."""
-_SHORTEST_CUT = 0.6
+_SHORTEST_CUT = 0.7
+_LEAST_LENGTH = 0.8
+"""Left free, an intersection is so bare that it loses what a reader of the digest needs."""
 _PRICE_OF_A_WORD = 0.7
 """What a word that a fusion saves is worth elsewhere, as a share of its worth in the central sentence."""
 _TOLERANCE = 0.1
-_LEAST_LENGTH = 0.8
-"""Left free, an intersection is so bare that it loses what a reader of the digest needs."""
+_SLIGHT_CUT = 3
+_DONORS = 2
+_LONGEST_ADDITION = 10
 
 
 class Teller:
@@ -46,34 +51,84 @@ class Teller:
         """The fusion, or the central sentence where the fusion loses its point, or None if neither fits."""
         fits = group.centre.length <= room
         self._shortenings -= not fits
-        fusion = self._fuse(group, room) if len(group.wordings) > 1 or not fits else None
-        if fusion and self._is_usable(fusion, group, room):
+        fusion = self._fuse(self._request(group, room)) if len(group.wordings) > 1 or not fits else None
+        if fusion and _is_sound(fusion, group, room) and (self._desperate or self._pays(fusion, group)):
             return self._citer.fused(group, fusion)
         entry = self._citer.whole(group, placed_conflicts(fusion, group) if fusion else ())
         return entry if entry.length <= room else None
 
-    def _fuse(self, group: Group, room: int) -> Fusion | None:
-        if self._engine is None:
-            return None
+    def fill_out(self, entry: Entry, spare: int) -> Entry:
+        """Spend words that no further sentence wanted on the details that the group has to offer.
+
+        The central sentence takes in a detail from another where it can. A cut stays if it steered round a
+        disagreement, or won a citation and is more than slight.
+        """
+        group, room = entry.group, entry.length + spare
+        if entry.sentence.conflicts or group.centre.length > room:
+            return entry
+        choices = [self._with_a_detail(group, room), self._citer.whole(group)]
+        is_slight_cut = group.centre.length - entry.length <= _SLIGHT_CUT
+        cited = 0 if is_slight_cut else len(entry.sentence.documents)
+        return next(
+            (
+                choice
+                for choice in choices
+                if choice and entry.length < choice.length <= room and len(choice.sentence.documents) >= cited
+            ),
+            entry,
+        )
+
+    def _with_a_detail(self, group: Group, room: int) -> Entry | None:
+        centre, *others = group.wordings
+        longest = min(room, group.centre.length + _LONGEST_ADDITION)
+        for donor in others[:_DONORS] if longest > group.centre.length else []:
+            fusion = None if donor[0].is_fragment else self._fuse(request([centre, donor], "union"))
+            if fusion and _is_sound(fusion, group, longest) and _only_adds_to_centre(fusion, group.centre):
+                regrouped = Group([centre, donor, *(copies for copies in others if copies is not donor)])
+                entry = self._citer.fused(regrouped, fusion)
+                return Entry(regrouped, replace(entry.sentence, mode="union"))
+        return None
+
+    def _request(self, group: Group, room: int) -> Request:
         # A heading would lend the fusion its grammar.
         wordings = [
             c for c in group.wordings[:_WORDINGS_FUSED] if c[0].is_fragment <= group.centre.is_fragment
         ]
-        may_overrun = sum(copies[0].length + 1 for copies in wordings) > room
-        least = int(_LEAST_LENGTH * min(room, *(c[0].length for c in wordings))) or None
-        (result,) = self._engine.run([request(wordings, self._mode, room if may_overrun else None, least)])
+        lengths = [copies[0].length for copies in wordings]
+        if self._mode == "union":
+            # A union that is cut to fit reads worse than the central sentence.
+            return request(wordings, "union", room if lengths[0] > room else None)
+        least = None if self._desperate else int(_LEAST_LENGTH * min(room, *lengths))
+        return request(wordings, "intersection", room if max(lengths) >= room else None, least or None)
+
+    def _fuse(self, asked: Request) -> Fusion | None:
+        (result,) = self._engine.run([asked]) if self._engine else [None]
         return None if isinstance(result, InputError) else result
 
-    def _is_usable(self, fusion: Fusion, group: Group, room: int) -> bool:
-        centre, length = group.centre, len(fusion.text.split())
-        if not 0 < length <= room or (
-            lean_of(fusion.text) is not Lean.NOTHING and centre.lean is Lean.NOTHING
-        ):
-            return False
-        if self._desperate:
-            return True
+    def _pays(self, fusion: Fusion, group: Group) -> bool:
+        centre = group.centre
         sources = [copies[0] for copies in group.wordings[:_WORDINGS_FUSED]]
         whole = self._ranking.worth(centre.words, sources)
-        saved = _PRICE_OF_A_WORD * whole * (1 - length / centre.length)
+        saved = _PRICE_OF_A_WORD * whole * (1 - len(fusion.text.split()) / centre.length)
         fused = self._ranking.worth(plain_words(fusion.text), sources)
         return not fusion.fallback and fused + saved >= (1 - _TOLERANCE) * whole
+
+
+def _is_sound(fusion: Fusion, group: Group, room: int) -> bool:
+    if lean_of(fusion.text) is not Lean.NOTHING and group.centre.lean is Lean.NOTHING:
+        return False
+    says_twice = _repeated_words(fusion.text) > max(map(_repeated_words, fusion.sentences))
+    return 0 < len(fusion.text.split()) <= room and not says_twice
+
+
+def _only_adds_to_centre(fusion: Fusion, centre: Passage) -> bool:
+    """Whether the union keeps the central sentence's frame and all its content, and adds to it."""
+    sources = [token.source for token in fusion.tokens if token.text.isalnum()]
+    keeps_frame = sources.count(0) >= _SHORTEST_CUT * len(sources) and 1 in sources
+    keeps_content = centre.terms.keys() < vector(plain_words(fusion.text)).keys()
+    return keeps_frame and keeps_content and not fusion.fallback and not fusion.conflicts
+
+
+def _repeated_words(text: str) -> int:
+    content = [name for name, weight in map(term, plain_words(text)) if weight]
+    return len(content) - len(set(content))
