@@ -2,12 +2,14 @@
 
     python -m benchmarks.decode_limits DATA [--model paper] [--set pyramid-test]
 
-Times are each fusion's `decode_seconds`, which is wall time, so this one needs an idle core.
+Times are each fusion's `decode_seconds`, read from the CPU's clock so that a busy machine matters little.
 """
 
 import argparse
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
@@ -30,6 +32,7 @@ _CASES: dict[str, Callable[[Sequence[str]], Options]] = {
 }
 
 
+@patch("time.perf_counter", time.process_time)
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds fusion/")

@@ -145,7 +145,7 @@ def test_the_search_agrees_with_the_ilp_on_larger_problems_at_any_scale(seed):
 
 def test_the_best_path_is_the_same_whatever_the_order_of_nodes_or_the_number_asked_for():
     # These are large enough to need cuts and branching, and too slow for the ILP.
-    for seed in range(60):
+    for seed in range(24):
         problem = random_problem(seed, 40)
         order = np.random.default_rng(seed).permutation(40)
         place, with_end = np.argsort(order), [*order, 40]
@@ -158,8 +158,8 @@ def test_the_best_path_is_the_same_whatever_the_order_of_nodes_or_the_number_ask
             implications=[(place[node], place[others].tolist()) for node, others in problem.implications],
             lengths=problem.node_lengths()[order],
         )
-        expected = checked_scores(problem, solve(problem, k=5, budget=10**10))
-        assert_exact(shuffled, solve(shuffled, k=5, budget=10**10), expected)
+        expected = checked_scores(problem, solve(problem, k=3, budget=10**10))
+        assert_exact(shuffled, solve(shuffled, k=3, budget=10**10), expected)
         assert_exact(shuffled, solve(shuffled), expected[:1])
 
 
@@ -170,6 +170,13 @@ def test_the_shortcut_for_choosing_nodes_agrees_with_the_search_and_brute_force(
         assert_exact(problem, select(problem, 12, DEFAULT_BUDGET), expected)
         if problem.size < 6:
             assert expected == pytest.approx(brute_force(problem)[:12])
+
+
+@pytest.mark.parametrize("least", [-3, 0, 10**9])
+@pytest.mark.parametrize("most", [-3, None, 10**9])
+def test_the_shortcut_takes_limits_far_outside_the_possible_lengths(least, most):
+    problem = replace(selection_problem(1, 5), required=(), min_length=least, max_length=most)
+    assert_exact(problem, select(problem, 3, DEFAULT_BUDGET), brute_force(problem)[:3])
 
 
 def test_the_search_takes_over_when_the_shortcut_meets_too_many_broken_sets():

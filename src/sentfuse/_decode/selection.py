@@ -42,6 +42,7 @@ def select(problem: Problem, k: int, budget: int) -> Solution | None:
     entering = np.append(arcs[n, :n], arcs[0, n])
     if not np.array_equal(arcs[:n], np.where(np.tri(n, n + 1, dtype=bool), -inf, entering)):
         return None
+    problem = _with_useful_limits(problem)
     tries = budget // (_WORK_PER_STEP * n) - max(problem.min_length, problem.max_length or 0)
     if tries < k:
         return None
@@ -53,6 +54,15 @@ def select(problem: Problem, k: int, budget: int) -> Solution | None:
     if len(paths) < k and next(sets, None):
         return None
     return Solution.proven(paths)
+
+
+def _with_useful_limits(problem: Problem) -> Problem:
+    """The same problem, without limits on length that would only widen the table."""
+    if not problem.min_length and problem.max_length is None:
+        return problem
+    total, longest = int(problem.node_lengths().sum()), problem.max_length
+    longest = None if longest is None or longest >= total else max(longest, -1)
+    return replace(problem, min_length=min(max(problem.min_length, 0), total + 1), max_length=longest)
 
 
 def _forest(problem: Problem) -> tuple[list[int], Problem]:
