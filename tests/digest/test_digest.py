@@ -134,6 +134,17 @@ def test_a_union_stitches_overlapping_passages_back_together():
     assert sentfuse.digest(passages, mode="union").text == story
 
 
+def test_a_union_drops_a_heading_that_adds_nothing_and_keeps_one_that_does():
+    body = "The harbour trust closed the old pier on Monday."
+    text = sentfuse.digest(f"Trust Closes Old Pier\n\n{body}\n\nRepairs: $9,000", mode="union").text
+    assert text == f"{body} Repairs: $9,000."
+
+
+def test_a_union_keeps_records_of_one_shape_apart():
+    orders = " ".join(f"Order {number} was shipped to the depot on day {number + 7}." for number in range(6))
+    assert sentfuse.digest(orders, mode="union").text == orders
+
+
 def test_a_union_keeps_both_a_claim_and_its_denial():
     text = sentfuse.digest(
         ["The pier is safe for cars.", "The pier is not safe for cars."], mode="union"
@@ -165,11 +176,17 @@ def test_upper_case_text_is_digested_like_any_other(reports):
 def test_text_without_full_stops_is_cut_into_sentences(reports, case):
     text = case(" ".join([reports[0].partition("— ")[2], *OTHER_STORIES]).replace(". ", " ").rstrip("."))
     digest = sentfuse.digest([text], words=30)
+    assert codes(digest) == ["no_full_stops"]
     assert (
         digest.sentences[0].text.lower()
         == "a fire destroyed a grain warehouse at the harbour on monday night."
     )
     assert_traced(digest)
+
+
+def test_a_missing_final_stop_does_not_lose_the_last_sentence():
+    text = " ".join(OTHER_STORIES)
+    assert sentfuse.digest(text.rstrip(".")).text == text
 
 
 def test_text_in_another_language_stays_whole_and_gets_a_note():

@@ -80,6 +80,7 @@ def test_datelines_are_skipped(dateline):
         "Photo: The pier at low tide.",
         "The pier is seen at low tide. (AP Photo/Staff)",
         "Advertisement",
+        "Home | News | Sport | Weather",
         "Read more: The ten best piers of the year.",
         "© 2024 Harbour Times. All rights reserved.",
         "We use cookies to improve your visit.",

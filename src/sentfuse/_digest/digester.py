@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import count
 
 from sentfuse._digest.grouping import Group, group_passages
 from sentfuse._digest.inputs import Sources, gather
@@ -39,7 +40,7 @@ class Digester:
             passages_of(document.text, number, keep_connectives=options.limit is None)
             for number, document in enumerate(documents)
         ]
-        notes += filter(None, map(_document_note, documents, by_document))
+        notes += filter(None, map(_document_note, count(), documents, by_document))
         passages = [passage for passages in by_document for passage in passages]
         groups = group_passages(passages)
         scores = None
@@ -57,9 +58,10 @@ class Digester:
             ranking = Ranking(by_document, scores)
             teller = Teller(self._engine if self._fuse else None, citer, ranking, options.mode)
             entries = Selection(groups, ranking, teller, options.limit).choose()
-            entries = with_referents_first(
-                in_document_order(entries) if ranking.follows_position else entries, None
-            )
+            # Answers and reviews have no story to follow, so the strongest comes first.
+            if ranking.follows_position and scores is None:
+                entries = in_document_order(entries)
+            entries = with_referents_first(entries, None)
         return Digest(
             sentences=tuple(entry.sentence for entry in entries),
             documents=documents,
@@ -81,8 +83,8 @@ def _relevant(groups: Sequence[Group], scores: dict[Passage, float]) -> list[Gro
     return [group for group in groups if any(passage in scores for passage in group.members)]
 
 
-def _document_note(document: Document, passages: Sequence[Passage]) -> Note | None:
-    name = f"document {document.id + 1}" if type(document.id) is int else str(document.id)
+def _document_note(position: int, document: Document, passages: Sequence[Passage]) -> Note | None:
+    name = document.id if isinstance(document.id, str) else f"document {position + 1}"
     if _FILE_NAME.fullmatch(document.text):
         return Note("file_name_as_text", f"{document.text} was taken as text. To read a file, pass a Path.")
     if not passages:
@@ -91,6 +93,8 @@ def _document_note(document: Document, passages: Sequence[Passage]) -> Note | No
         return Note(
             "not_english", f"The text of {name} does not look like English. Its sentences stay whole."
         )
+    if 2 * sum(passage.is_from_run_on for passage in passages) > len(passages):
+        return Note("no_full_stops", f"The text of {name} lacks full stops, so its sentences are a guess.")
     return None
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sentfuse._digest.passages import Passage
 from sentfuse._digest.referents import Lean
 from sentfuse._text.lines import is_finished
-from sentfuse._text.similarity import cosine, similar_pairs
+from sentfuse._text.similarity import cosine, similar_pairs, term
 
 SAME_POINT = 0.38
 _SAME_POINT_IN_ONE_DOCUMENT = 0.55
@@ -129,4 +129,10 @@ def _group(wordings: list[list[Passage]]) -> Group:
             return not passage.is_fragment, passage.lean is Lean.NOTHING, closeness
 
         wordings.sort(key=merit, reverse=True)
-    return Group(wordings)
+        # A heading that adds no word to the central sentence is only another copy of it.
+        central = {term(word)[0] for word in wordings[0][0].words}
+        for copies in wordings[1:]:
+            if copies[0].is_fragment and all(term(word)[0] in central for word in copies[0].words):
+                wordings[0] += copies
+                copies.clear()
+    return Group([copies for copies in wordings if copies])

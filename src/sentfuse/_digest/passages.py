@@ -35,6 +35,7 @@ class Passage:
     lean: Lean
     previous: Passage | None
     opens_paragraph: bool
+    is_from_run_on: bool
 
     @property
     def length(self) -> int:
@@ -53,9 +54,12 @@ def passages_of(text: str, document: int, *, keep_connectives: bool) -> list[Pas
     position = 0
     uncased = not any(text[start].isupper() for paragraph in paragraphs for start, _ in paragraph)
     for paragraph in paragraphs:
-        units = _with_quotations_whole(text, paragraph)
-        pieces = [(*piece, quoted) for unit, quoted in units for piece in split_run_on(text, *unit)]
-        for number, (start, end, quoted) in enumerate(pieces):
+        pieces = [
+            (*piece, quoted, piece != unit)
+            for unit, quoted in _with_quotations_whole(text, paragraph)
+            for piece in split_run_on(text, *unit)
+        ]
+        for number, (start, end, quoted, from_run_on) in enumerate(pieces):
             start += _match_length(_STRAY_MARKS, text[start:end])
             starts_midway = not passages and text[start : start + 3].islower() and not uncased
             if not keep_connectives:
@@ -78,6 +82,7 @@ def passages_of(text: str, document: int, *, keep_connectives: bool) -> list[Pas
                     lean=lean_of(" ".join(sentence.split())),
                     previous=passages[-1] if passages else None,
                     opens_paragraph=number == 0,
+                    is_from_run_on=from_run_on,
                 )
             )
             position += not fragment
@@ -115,8 +120,5 @@ def _is_open_after(sentence: str, was_open: bool) -> bool:
     last = text.rfind('"')
     if last < 0:
         return was_open
-    return (last == 0 or text[last - 1] in " (—–:") and text[last + 1 : last + 2].strip() not in (
-        "",
-        ".",
-        ",",
-    )
+    after = text[last + 1 : last + 2].strip(" .,")
+    return bool(after) and (last == 0 or text[last - 1] in " (—–:")

@@ -15,7 +15,7 @@ def report_lines(digest: Digest) -> Iterator[str]:
                 f'"{digest.documents[span.source].text[span.start : span.end]}" [{span.source + 1}]'
                 for span in conflict.spans
             )
-            yield inert(f"  ! The documents disagree ({conflict.kind}): {sides}")
+            yield inert(f"  ! The sources disagree ({conflict.kind}): {sides}")
     if digest.sentences:
         yield ""
         named = {number for sentence in digest.sentences for number in sentence.documents}

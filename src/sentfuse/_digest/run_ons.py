@@ -19,6 +19,7 @@ _WORD = re.compile(r"\S{1,200}")
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
 _BEFORE_A_NOUN = ("det", "amod", "compound", "poss", "nummod", "nmod", "quantmod", "case", "predet")
 _ENDS_A_CLAUSE = ("NOUN", "PROPN", "NUM", "ADJ", "ADV", "VERB", "PRON")
+_JOINING = frozenset(["and", "but", "after", "while", "because", "although", "however"])
 _TAKES_A_CLAUSE = frozenset(
     "say tell think believe know add report announce confirm warn claim hope find show suggest mean".split()
 )
@@ -29,17 +30,26 @@ def split_run_on(text: str, start: int, end: int) -> list[Offsets]:
     if not _runs_on(text[start:end]):
         return [(start, end)]
     words = [match.span() for match in _WORD.finditer(text, start, end)]
-    is_cased = any(text[first:last].istitle() for first, last in words[1:]) and not text[start:end].isupper()
+    openers = [] if text[start:end].isupper() else _capitalised_openers(text, words)
     pieces: list[Offsets] = []
-    for sentence in _cut(words, _capitalised_openers(text, words) if is_cased else []):
+    for sentence in _cut(words, openers):
         for chunk in _cut(sentence, range(0, len(sentence), _WORDS_PARSED_TOGETHER)):
             starts = _clause_starts(text, chunk)
-            if is_cased and len(chunk) <= 2 * _LONGEST_UNFINISHED:
+            if openers:
                 starts = [i for i in starts if not text[chunk[i][0]].islower()]
             for clause in _cut(chunk, starts):
-                size = _LONGEST_UNFINISHED if len(clause) > 2 * _LONGEST_UNFINISHED else len(clause)
-                pieces += [(part[0][0], part[-1][1]) for part in _cut(clause, range(0, len(clause), size))]
+                pieces += [(part[0][0], part[-1][1]) for part in _cut(clause, _forced_cuts(text, clause))]
     return pieces
+
+
+def _forced_cuts(text: str, words: list[Offsets]) -> list[int]:
+    """A clause too long for any digest is cut before a joining word, or failing that anywhere."""
+    cuts = [0]
+    while len(words) - cuts[-1] > 2 * _LONGEST_UNFINISHED:
+        places = range(cuts[-1] + _LONGEST_UNFINISHED // 2, cuts[-1] + 3 * _LONGEST_UNFINISHED // 2)
+        joins = (i for i in places if text[slice(*words[i])].lower() in _JOINING)
+        cuts.append(next(joins, cuts[-1] + _LONGEST_UNFINISHED))
+    return cuts
 
 
 def _runs_on(text: str) -> bool:
@@ -58,16 +68,21 @@ def _cut(words: list[Offsets], starts: Sequence[int]) -> Iterator[list[Offsets]]
 
 def _capitalised_openers(text: str, words: list[Offsets]) -> list[int]:
     """Capitals survive where only the stops were lost."""
-    texts = [text[start:end] for start, end in words]
+    texts = [text[start:end].strip(',"“') for start, end in words]
     lower = {word for word in texts if word.islower()} | OPENERS - {"i"}
     starts = [0]
     for i in range(1, len(texts) - 2):
         word, before = texts[i], texts[i - 1]
         is_name = word.lower() not in OPENERS and (texts[i + 1].istitle() or before.istitle())
         opens = word.istitle() and word.lower() in lower and not is_name
-        if opens and i - starts[-1] >= _SHORTEST_CLAUSE and before not in OPENERS | {"of", "to", "from"}:
+        if (
+            opens
+            and text[words[i - 1][1] - 1] not in ",:"
+            and i - starts[-1] >= _SHORTEST_CLAUSE
+            and before not in OPENERS | {"of", "to", "from"}
+        ):
             starts.append(i)
-    return starts
+    return starts[1:]
 
 
 def _clause_starts(text: str, words: list[Offsets]) -> list[int]:
@@ -100,7 +115,13 @@ def _phrase_start(words: list[Word], noun: Word) -> int:
 
 
 def _is_complete(clause: list[Word]) -> bool:
-    if len(clause) < _SHORTEST_CLAUSE or not any(word.tag in _FINITE for word in clause):
+    verbs = [word for word in clause if word.tag in _FINITE]
+    if len(clause) < _SHORTEST_CLAUSE or not verbs:
         return False
     last = clause[-1]
-    return last.pos in _ENDS_A_CLAUSE and last.tag[0] != "W" and last.lemma not in _TAKES_A_CLAUSE
+    # "announced Monday" still waits for what was announced, unlike ", police said".
+    awaits_report = (
+        verbs[-1].lemma in _TAKES_A_CLAUSE and len(verbs) == 1 and last.index - verbs[-1].index < 7
+    )
+    dangles = last.tag[0] == "W" or (last.pos == "ADV" and clause[-2].pos == "CCONJ")
+    return last.pos in _ENDS_A_CLAUSE and not dangles and not awaits_report

@@ -11,7 +11,7 @@ from sentfuse._digest.ranking import Ranking
 from sentfuse._digest.referents import Lean
 from sentfuse._digest.telling import Teller
 from sentfuse._digest.writing import Entry
-from sentfuse._text.similarity import plain_words, vector
+from sentfuse._text.similarity import STOP_WORDS, plain_words, vector
 
 _REPEAT = 0.6
 """A sentence is a repeat when one that was chosen has this share of its content."""
@@ -47,6 +47,8 @@ class Selection:
         """Headings, and sentences without their referents, are used only where there is nothing else."""
         sentences = [passage for passage in self._candidates if not passage.is_fragment]
         self._fill(sentences)
+        if not self._is_nearly_full():
+            self._fill([passage for passage in self._candidates if _lacks_only_its_stop(passage)])
         if not self._entries:
             self._teller.cut_at_any_cost()
             self._fill(sentences)
@@ -130,6 +132,12 @@ def _content(entry: Entry) -> dict[str, float]:
 
 def _place(passage: Passage) -> tuple[bool, int]:
     return passage.is_fragment, passage.position
+
+
+def _lacks_only_its_stop(passage: Passage) -> bool:
+    """A paragraph's last words are no heading, but may have been cut off, so they get only spare room."""
+    ends_well = passage.text[-1].isalnum() and passage.words[-1] not in STOP_WORDS
+    return passage.is_fragment and not passage.opens_paragraph and ends_well and passage.length > 3
 
 
 def _may_follow(passage: Passage) -> bool:

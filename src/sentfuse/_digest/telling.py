@@ -22,7 +22,6 @@ _PRICE_OF_A_WORD = 0.7
 """What a word that a fusion saves is worth elsewhere, as a share of its worth in the central sentence."""
 _TOLERANCE = 0.1
 _SLIGHT_CUT = 3
-_DONORS = 2
 _LONGEST_ADDITION = 10
 
 
@@ -60,8 +59,8 @@ class Teller:
     def fill_out(self, entry: Entry, spare: int) -> Entry:
         """Spend words that no further sentence wanted on the details that the group has to offer.
 
-        The central sentence takes in a detail from another where it can. A cut stays if it steered round a
-        disagreement, or won a citation and is more than slight.
+        The central sentence takes in a detail from its closest neighbour where it can. A cut stays if it
+        steered round a disagreement, or won a citation and is more than slight.
         """
         group, room = entry.group, entry.length + spare
         if entry.sentence.conflicts or group.centre.length > room:
@@ -79,15 +78,13 @@ class Teller:
         )
 
     def _with_a_detail(self, group: Group, room: int) -> Entry | None:
-        centre, *others = group.wordings
         longest = min(room, group.centre.length + _LONGEST_ADDITION)
-        for donor in others[:_DONORS] if longest > group.centre.length else []:
-            fusion = None if donor[0].is_fragment else self._fuse(request([centre, donor], "union"))
-            if fusion and _is_sound(fusion, group, longest) and _only_adds_to_centre(fusion, group.centre):
-                regrouped = Group([centre, donor, *(copies for copies in others if copies is not donor)])
-                entry = self._citer.fused(regrouped, fusion)
-                return Entry(regrouped, replace(entry.sentence, mode="union"))
-        return None
+        if len(group.wordings) < 2 or group.wordings[1][0].is_fragment or longest == group.centre.length:
+            return None
+        fusion = self._fuse(request(group.wordings[:2], "union"))
+        if not (fusion and _is_sound(fusion, group, longest) and _only_adds_to_centre(fusion, group.centre)):
+            return None
+        return Entry(group, replace(self._citer.fused(group, fusion).sentence, mode="union"))
 
     def _request(self, group: Group, room: int) -> Request:
         # A heading would lend the fusion its grammar.

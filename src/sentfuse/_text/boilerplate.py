@@ -44,6 +44,7 @@ _MESSAGES = (
     r"\benable javascript\b|^\W*your browser does not support\b",
     r"^\W*this (?:is a (?:developing|breaking news) story|(?:story|article|post) (?:has been|was) updated)",
     r"^\W*(?:published|(?:last )?updated|posted)(?: on| at)?:? [^a-z]*(?:[a-z]{1,9}\b[^a-z]*){0,4}\d\d:\d\d",
+    r"(?:^|\|) ?(?:home|menu|share|about us|contact(?: us)?|log ?in|privacy(?: policy)?) ?\|\D*$",
     r"^\W*page \d+ of \d+\W*$|^\W*(?:https?://|www\.|@|[\w.]+@)\S+$",
     r"^(?-i:By(?: [A-Z][\w.'’-]+,?| and){2,6})(?<![.,])$",
 )
