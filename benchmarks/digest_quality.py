@@ -24,6 +24,8 @@ from sentfuse._fusion.engine import Engine
 from sentfuse._results.digest import Digest, DigestSentence
 from sentfuse._text.splitting import body_sentences, split_sentences
 
+_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]{2,}")
+
 Splitter = Callable[[str], list[tuple[int, int]]]
 
 
@@ -129,6 +131,16 @@ def report_union(events: Sequence[Event], engine: Engine) -> None:
     before = sum(len(text.split()) for event in events for text in event.documents)
     after = sum(len(digest.text.split()) for digest in digests)
     print(f"  union without a limit: {before:,} words become {after:,}, {1 - after / before:.1%} saved")
+    wanted = [names_and_numbers(event.documents) for event in events]
+    kept = [{word.lower() for word in _WORD.findall(digest.text)} for digest in digests]
+    lost = sum(len(names - words) for names, words in zip(wanted, kept, strict=True))
+    print(f"  {lost} of {sum(map(len, wanted)):,} numbers and capitalised words of the body text are missing")
+
+
+def names_and_numbers(documents: Sequence[str]) -> set[str]:
+    sentences = [text[start:end] for text in documents for start, end in body_sentences(text)]
+    words = [word for sentence in sentences for word in _WORD.findall(sentence)[1:]]
+    return {word.lower() for word in words if word[0].isdigit() or word.istitle()}
 
 
 def main() -> None:

@@ -13,7 +13,7 @@ def texts(text, split=split_sentences):
 SENTENCES = [
     ["The Rev. Canon of St. Anne's arrived at 9 a.m. on Jan. 5.", "The doors opened at noon."],
     ["Norvale Inc. bought a U.S. Navy tug for $2.5 million.", "It sails for the U.K.", "The crew stays."],
-    ['"Is it safe?" the pilot asked.', '"It is," said the master.'],
+    ['"Is it safe?" the pilot asked.', '"It is," said the master.', '"Hooray!" The Gazette posted.'],
     ["See fig. 3 on p. 12, e.g. the map at example.org/a.b for Node.js users.", "Nothing else changed."],
     ["THE GOV. GENERAL LEFT THE U.S. ON MONDAY.", "THE TALKS FAILED."],
     ["the ferry left at 9 a.m. on monday.", "it came back late."],

@@ -132,7 +132,8 @@ def _group(wordings: list[list[Passage]]) -> Group:
         # A heading that adds no word to the central sentence is only another copy of it.
         central = {term(word)[0] for word in wordings[0][0].words}
         for copies in wordings[1:]:
-            if copies[0].is_fragment and all(term(word)[0] in central for word in copies[0].words):
+            is_heading = copies[0].is_fragment and not is_finished(copies[0].text)
+            if is_heading and all(term(word)[0] in central for word in copies[0].words):
                 wordings[0] += copies
                 copies.clear()
     return Group([copies for copies in wordings if copies])

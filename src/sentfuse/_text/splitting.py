@@ -13,6 +13,9 @@ _WORD_BEFORE = re.compile(r"[^\s(\[\"“‘—–]*$")
 _WORD_AFTER = re.compile(r"""\s*["'“‘«(\[¿¡`]*\s?(\S{0,40})""")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _INITIALS = re.compile(r"(?:.*[-/])?(?:[^\W\d_]{1,2}\.)*[^\W\d_]|ph\.d")
+_SPEAKER = re.compile(
+    r"\s+(?:\S+\s+){1,3}(?:said|says|asked|asks|wrote|tweeted|posted|added|replied|shouted|told)\b"
+)
 _ADDRESS = re.compile(r"[/@\\_=]|^www\.|\.(?:com|org|net|gov|edu|io|co)\b", re.IGNORECASE)
 
 _BEFORE_A_NAME = frozenset(
@@ -102,16 +105,10 @@ def _ends_sentence(stop: re.Match[str], end: int, uncased: bool) -> bool:
             return False
         return marks != "." or not _is_abbreviation(word.lower()) or (uncased and _opens(following, word))
     if marks[0] != "." or marks.startswith(("..", ". .")):
-        return not (
-            marks[-1] in "\"”’'" and re.match(r"\S+(?: \S+)? (?:said|asked|wrote)\b", _text_after(stop))
-        )
+        return not (marks[-1] in "\"”’'" and _SPEAKER.match(text, stop.end(), end))
     if marks != ".":
         return True
     return _full_stop_ends(word, following)
-
-
-def _text_after(stop: re.Match[str]) -> str:
-    return stop.string[stop.end() : stop.end() + 60].lstrip()
 
 
 def _full_stop_ends(word: str, following: str) -> bool:
