@@ -12,10 +12,10 @@ const EXAMPLE_SENTENCES = [
   "A severe storm closed the harbour on Monday and stranded 240 ferry passengers overnight.",
 ];
 const EXAMPLE_DOCUMENTS = [
-  "A storm closed the harbour at Port Ellen on Monday. About 200 ferry passengers were stranded overnight. " +
+  "A storm closed the harbour at Port Ellen on Monday. The closure left 200 ferry passengers stranded overnight. " +
     "The council opened the school hall as a shelter. Sailings are expected to resume on Wednesday.",
   "A severe storm closed the harbour on Monday after waves damaged the north pier. " +
-    "About 240 ferry passengers were stranded overnight. Engineers will inspect the pier at low tide.",
+    "The closure left 240 ferry passengers stranded overnight. Engineers will inspect the pier at low tide.",
   "The council opened the school hall as a shelter and served hot meals. " +
     "Sailings are expected to resume on Wednesday if the wind drops. Shops on the island have run short of bread.",
 ];
