@@ -12,20 +12,20 @@ from sentfuse._text.similarity import term
 # Log-odds that a person's summary uses a pair of words, for short and for long collections.
 # scripts/fit_digest_weights.py prints them.
 WEIGHTS = {
-    "constant": (-3.08, -1.81),
+    "constant": (-3.07, -1.81),
     "documents with the pair": (2.00, 1.65),
     "repeats in a document": (1.31, 1.14),
     "documents with both words": (0.68, 0.29),
-    "sentence agrees with others": (0.68, -0.56),
+    "sentence agrees with others": (0.68, -0.55),
     "sentence position": (-0.12, -0.37),
-    "word position": (-0.08, -0.05),
-    "sentence length": (0.25, 0.03),
+    "word position": (-0.08, -0.06),
+    "sentence length": (0.25, 0.04),
     "document length": (-0.26, -0.16),
     "one stop word": (-0.34, -0.13),
     "two stop words": (0.66, 1.64),
-    "reporting verb": (-0.98, -1.02),
+    "reporting verb": (-0.98, -1.03),
     "number": (0.28, -0.00),
-    "quotation": (-0.02, 0.49),
+    "quotation": (-0.02, 0.50),
     "aside": (-0.81, -0.85),
 }
 # Summaries of leads hardly depend on position, but a reader needs the opening to follow the rest.

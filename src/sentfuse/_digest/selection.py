@@ -1,7 +1,7 @@
 """Choosing the groups that fill a word limit."""
 
 import heapq
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
 
@@ -41,6 +41,7 @@ class Selection:
         self._holders: defaultdict[str, list[Entry]] = defaultdict(list)
         self._queue: list[tuple[float, int, Passage, Entry | None]] = []
         self._arrivals = count()
+        self._weights: dict[Entry, float] = {}
         self._followed: set[Entry] = set()
 
     def choose(self) -> list[Entry]:
@@ -115,15 +116,24 @@ class Selection:
         self._entries[group] = entry
         self._room -= entry.length
         self._ranking.say(words)
+        self._weights[entry] = sum(vector(words).values())
         for name in vector(words):
             self._holders[name].append(entry)
 
     def _repeats(self, passage: Passage) -> bool:
-        shared: Counter[Entry] = Counter()
+        shared: defaultdict[Entry, float] = defaultdict(float)
         for name, weight in passage.terms.items():
             for entry in self._holders[name][-_ENTRIES_COMPARED:]:
-                shared[entry] += round(100 * weight)
-        return bool(shared) and max(shared.values()) > _REPEAT * 100 * sum(passage.terms.values())
+                shared[entry] += weight
+        own = sum(passage.terms.values())
+        # With a figure in common, saying a chosen sentence again is a repeat whatever is added to it.
+        same_figure = {
+            entry for number in passage.numbers for entry in self._holders[number][-_ENTRIES_COMPARED:]
+        }
+        return any(
+            weight > _REPEAT * (min(own, self._weights[entry]) if entry in same_figure else own)
+            for entry, weight in shared.items()
+        )
 
 
 def _content(entry: Entry) -> dict[str, float]:

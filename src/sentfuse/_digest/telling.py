@@ -13,14 +13,16 @@ from sentfuse._results.fusion import Fusion, Mode
 from sentfuse._text.similarity import plain_words, term, vector
 
 _WORDINGS_FUSED = 5
-_SHORTENINGS = 2
-"""Cutting a sentence costs a fusion, so only the best few that are too long get the chance."""
+_SHORTENINGS = 1
+"""Cutting a sentence costs a fusion, so only the best one that is too long gets the chance."""
+_SHORTENINGS_AT_ANY_COST = 4
 _SHORTEST_CUT = 0.7
 _LEAST_LENGTH = 0.8
 """Left free, an intersection is so bare that it loses what a reader of the digest needs."""
 _PRICE_OF_A_WORD = 0.7
 """What a word that a fusion saves is worth elsewhere, as a share of its worth in the central sentence."""
-_TOLERANCE = 0.1
+_COST_OF_TAKING_SIDES = 0.25
+"""The share of its worth that a sentence gives up to leave out a detail that is in dispute."""
 _SLIGHT_CUT = 3
 _LONGEST_ADDITION = 10
 
@@ -38,7 +40,7 @@ class Teller:
 
     def cut_at_any_cost(self) -> None:
         """For a limit below the length of every sentence."""
-        self._shortenings = 2 * _SHORTENINGS if self._engine else 0
+        self._shortenings = _SHORTENINGS_AT_ANY_COST if self._engine else 0
         self._desperate = True
 
     def may_fit(self, passage: Passage, room: int) -> bool:
@@ -104,11 +106,14 @@ class Teller:
 
     def _pays(self, fusion: Fusion, group: Group) -> bool:
         centre = group.centre
+        if len(group.wordings) == 1 and not _cuts_only_at_marks(fusion):
+            return False
         sources = [copies[0] for copies in group.wordings[:_WORDINGS_FUSED]]
         whole = self._ranking.worth(centre.words, sources)
         saved = _PRICE_OF_A_WORD * whole * (1 - len(fusion.text.split()) / centre.length)
         fused = self._ranking.worth(plain_words(fusion.text), sources)
-        return not fusion.fallback and fused + saved >= (1 - _TOLERANCE) * whole
+        needed = whole * (1 - _COST_OF_TAKING_SIDES * bool(fusion.conflicts))
+        return not fusion.fallback and fused + saved >= needed - 1e-9
 
 
 def _is_sound(fusion: Fusion, group: Group, room: int) -> bool:
@@ -116,6 +121,13 @@ def _is_sound(fusion: Fusion, group: Group, room: int) -> bool:
         return False
     says_twice = _repeated_words(fusion.text) > max(map(_repeated_words, fusion.sentences))
     return 0 < len(fusion.text.split()) <= room and not says_twice
+
+
+def _cuts_only_at_marks(fusion: Fusion) -> bool:
+    """With no second sentence to show what can go, only parts that the writer set off are safe to cut."""
+    text = fusion.sentences[0]
+    edges = [(text[: span.start].rstrip()[-1:], text[span.end :].lstrip()[:1]) for span in fusion.omitted]
+    return all(before in ",;(—–-" and after in ",;.)—–-" for before, after in edges)
 
 
 def _only_adds_to_centre(fusion: Fusion, centre: Passage) -> bool:

@@ -24,6 +24,7 @@ STOP_WORDS = frozenset(
     """.split()
 )
 _WORD = re.compile(r"\d+(?:[.,:]\d+)*|(?:[^\W\d_]\.){2,}|[\u3040-\u9fff]|[^\W\d_]+")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()
 _DIGITS = {word: str(value) for value, word in enumerate(_NUMBER_WORDS)}
 _HIGHEST_WEIGHT = 7.0
@@ -47,7 +48,8 @@ def term(word: str) -> tuple[str, float]:
         return word, 0.0
     if word[0].isdigit() or word in _DIGITS:
         # Sentences that differ in a number should still meet, so that the conflict is seen.
-        return _DIGITS.get(word, word.replace(",", "")), _HIGHEST_WEIGHT / 2
+        is_exact = word[0].isdigit() and len(word) > 2 and not _YEAR.fullmatch(word)
+        return _DIGITS.get(word, word.replace(",", "")), _HIGHEST_WEIGHT * (0.8 if is_exact else 0.5)
     return stem(word), min(idf(word), _HIGHEST_WEIGHT)
 
 
