@@ -10,7 +10,7 @@ from sentfuse._digest.writing import Citer, Entry, placed_conflicts, request
 from sentfuse._fusion.engine import Engine, Request
 from sentfuse._results.errors import InputError
 from sentfuse._results.fusion import Fusion, Mode
-from sentfuse._text.similarity import plain_words, term, vector
+from sentfuse._text.similarity import cosine, plain_words, term, vector
 
 _WORDINGS_FUSED = 5
 _SHORTENINGS = 1
@@ -25,6 +25,7 @@ _COST_OF_TAKING_SIDES = 0.25
 """The share of its worth that a sentence gives up to leave out a detail that is in dispute."""
 _SLIGHT_CUT = 3
 _LONGEST_ADDITION = 10
+_NEAR_COPY = 0.8
 
 
 class Teller:
@@ -83,6 +84,10 @@ class Teller:
         longest = min(room, group.centre.length + _LONGEST_ADDITION)
         if len(group.wordings) < 2 or group.wordings[1][0].is_fragment or longest == group.centre.length:
             return None
+        own, other = (copies[0].terms for copies in group.wordings[:2])
+        # Near copies that each have words of their own are two versions of a detail, not two details.
+        if other.keys() <= own.keys() or (cosine(own, other) > _NEAR_COPY and not own.keys() <= other.keys()):
+            return None
         fusion = self._fuse(request(group.wordings[:2], "union"))
         if not (fusion and _is_sound(fusion, group, longest) and _only_adds_to_centre(fusion, group.centre)):
             return None
@@ -117,7 +122,7 @@ class Teller:
 
 
 def _is_sound(fusion: Fusion, group: Group, room: int) -> bool:
-    if lean_of(fusion.text) is not Lean.NOTHING and group.centre.lean is Lean.NOTHING:
+    if lean_of(fusion.text) not in (Lean.NOTHING, group.centre.lean):
         return False
     says_twice = _repeated_words(fusion.text) > max(map(_repeated_words, fusion.sentences))
     return 0 < len(fusion.text.split()) <= room and not says_twice

@@ -15,7 +15,7 @@ _DATELINES = (
     rf"{_PLACE}{_DAY}{_DASH}(?![a-z])",
     rf"(?=[A-Z]{{6}}){_PLACE}-(?=(?:[A-Z][a-z]+|A) [a-z])",
     r"[A-Z]{6,}(?: [A-Z]{3,})? (?=(?:The|An?) [a-z])",
-    r"(?:UPDATED?|BREAKING|EXCLUSIVE)(?: \d)?:\s*",
+    r"(?:UPDATED?|BREAKING|EXCLUSIVE|Summary|Why it matters)(?: \d)?:\s*",
     rf"[A-Z][a-z]+day{_DAY}, \d\d?:\d\d [AP]M{_DASH}",
 )
 _DATELINE = re.compile(rf"(?:{'|'.join(_DATELINES)})(?=[\w\"“‘'$])")
