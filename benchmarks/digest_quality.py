@@ -140,7 +140,7 @@ def report_union(events: Sequence[Event], engine: Engine) -> None:
 def names_and_numbers(documents: Sequence[str]) -> set[str]:
     sentences = [text[start:end] for text in documents for start, end in body_sentences(text)]
     words = [word for sentence in sentences for word in _WORD.findall(sentence)[1:]]
-    return {word.lower() for word in words if word[0].isdigit() or word.istitle()}
+    return {word.lower() for word in words if word[0].isdigit() or word[0].isupper()}
 
 
 def main() -> None:

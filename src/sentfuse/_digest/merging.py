@@ -14,11 +14,12 @@ from sentfuse._results.fusion import Fusion, Span
 from sentfuse._text.similarity import plain_words, term, vector
 
 _WORDINGS_FUSED = 4
-_LONGEST_FUSION = 60
-_ADDED_TO_A_LONG_SENTENCE = 10
+_LONGEST_ADDITION = 14
+"""A union that adds more than this to its longest input is hard to read."""
 _WORTH_FUSING = 0.85
 """Above this share of their words, the sentences read better apart."""
 _NEAR_COPY = 0.65
+_ACRONYM = re.compile(r"\b[A-Z]{2,}\b")
 _CAPITALISED = re.compile(r"(?<=[\s\"“(-])[^\W\d_a-z][^\W\d_]+")
 
 
@@ -67,15 +68,18 @@ def _holds(entry: Entry, span: Span) -> bool:
 def _is_usable(fusion: Fusion, group: Group) -> bool:
     inputs = [copies[0] for copies in group.wordings]
     length = len(fusion.text.split())
-    longest = max(_LONGEST_FUSION, *(passage.length + _ADDED_TO_A_LONG_SENTENCE for passage in inputs))
+    longest = max(passage.length for passage in inputs) + (0 if fusion.fallback else _LONGEST_ADDITION)
     if not 0 < length <= min(longest, _WORTH_FUSING * sum(passage.length for passage in inputs)):
         return False
-    if lean_of(fusion.text) is not Lean.NOTHING and group.centre.lean is Lean.NOTHING:
+    if lean_of(fusion.text) not in (Lean.NOTHING, group.centre.lean):
         return False
     # "12 or 14 were hurt" is one disputed fact, but with more in dispute these may be two facts.
     if len(fusion.conflicts) > 1 or any(c.kind not in ("number", "date") for c in fusion.conflicts):
         return False
     if any(vector(plain_words(inputs[span.source].text[span.start : span.end])) for span in fusion.omitted):
+        return False
+    acronyms = {word for p in inputs if not p.text.isupper() for word in _ACRONYM.findall(p.text)}
+    if not acronyms <= set(_ACRONYM.findall(fusion.text)):
         return False
     said = {term(word)[0] for word in plain_words(fusion.text)}
     return all(_names_and_numbers(passage) <= said for passage in inputs)
