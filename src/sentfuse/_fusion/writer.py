@@ -7,7 +7,7 @@ from sentfuse._results.fusion import Token
 from sentfuse._text.sentence import Sentence, Word
 
 GLUE_WORDS = frozenset(["and", "or", "but", "which", "who", "whose"])
-GLUE_MARKS = frozenset([",", ";", ".", '"', ")"])
+GLUE_MARKS = frozenset([",", ";", ".", '"', "”"])
 _STOPS = (".", "!", "?", "…", "。", "！", "？", "।", "؟")
 
 
@@ -51,7 +51,7 @@ def write(
 def _is_finished(pieces: Sequence[Piece]) -> bool:
     for piece in reversed(pieces):
         text = piece if isinstance(piece, str) else piece.norm
-        if text.strip("\"')]"):
+        if text.strip("\"'”)]"):
             return text.endswith(_STOPS)
     return False
 

@@ -54,7 +54,7 @@ class Features:
         """The feature vector of an output that uses this much of each node and arc."""
         used = arcs.nonzero()
         amounts = arcs[used]
-        totals = _tally(self.word_indicators, nodes) + _tally(self.bigram_indicators[:, *used], amounts)
+        totals = _tally(self.word_indicators, nodes) + _tally(self.bigram_indicators[:, used[0], used[1]], amounts)
         for template, measures in (
             (layout.WORD_MEASURES, self.word_measures @ nodes),
             (layout.BIGRAM_MEASURES, np.array([amounts.sum(), self.log_probabilities[used] @ amounts])),
@@ -184,7 +184,7 @@ def _log_probabilities(words: Sequence[Word], model: LanguageModel) -> NDArray[n
     firsts = [word.norm if word.norm in model else _stand_in(word, START, -1) for word in words]
     seconds = [word.norm if word.norm in model else _stand_in(word, END, 0) for word in words]
     matrix = np.maximum(model.matrix([*firsts, START], [*seconds, END]), _LOWEST_LOG_PROBABILITY)
-    return (1 + 2 * matrix / -_LOWEST_LOG_PROBABILITY).astype(np.float32)
+    return np.asarray(1 + 2 * matrix / -_LOWEST_LOG_PROBABILITY, np.float32)
 
 
 def _stand_in(word: Word, pause: str, part: int) -> str:

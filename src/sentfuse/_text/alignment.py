@@ -17,6 +17,7 @@ from sentfuse._text.equivalence import (
     is_kind_of,
     likeness,
 )
+from sentfuse._text.quantities import is_figure
 from sentfuse._text.scope import is_reporting
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import VERBS, Tree
@@ -89,6 +90,13 @@ class Alignment:
         repeated.update(i for i, word in enumerate(self.one.words) if theirs.issuperset(_parts(word)))
         return set(self.forward) | {i for i in repeated if is_content(self.one.words[i])}
 
+    def tells_apart(self, i: int, j: int) -> bool:
+        """Whether one noun names two things: "the diesel model" and "the petrol model"."""
+        if "PROPN" in (self.one.words[i].pos, self.other.words[j].pos):
+            return False
+        theirs = set(self.backward) | {k for _, k in self.alike}
+        return not _classifiers(self.one, i, self.echoed).isdisjoint(_classifiers(self.other, j, theirs))
+
     def pair(self, i: int, j: int) -> None:
         self.forward[i], self.backward[j] = j, i
 
@@ -125,9 +133,9 @@ class Alignment:
         ranked = []
         for i, j in np.argwhere(self.closeness >= min(_PARAPHRASE.values())).tolist():
             a, b = one.words[i], other.words[j]
-            if a.pos == b.pos and self.closeness[i, j] >= _PARAPHRASE[a.pos] and not are_opposed(a, b):
-                if a.pos != "NOUN" or shared >= _NOUN_CONTEXT or self.closeness[i, j] >= 0.75:
-                    ranked.append((-float(self.closeness[i, j]), i, j))
+            is_close = a.pos == b.pos and self.closeness[i, j] >= _PARAPHRASE[a.pos] and not are_opposed(a, b)
+            if is_close and (a.pos != "NOUN" or shared >= _NOUN_CONTEXT or self.closeness[i, j] >= 0.75):
+                ranked.append((-float(self.closeness[i, j]), i, j))
         if shared >= 2:
             loose = [j for j, word in enumerate(other.words) if j not in self.backward and is_content(word)]
             ranked += [
@@ -177,6 +185,19 @@ class Alignment:
             return False
         same_head = self.forward.get(one.heads[i]) == other.heads[j] and one.deps[i] == other.deps[j]
         return same_head or self.forward.get(i + 1) == j + 1 or self.forward.get(i - 1) == j - 1
+
+
+def _classifiers(tree: Tree, noun: int, shared: set[int]) -> set[str]:
+    """The kinds of modifier that pick the noun out with words that the other statement lacks."""
+    kinds = set()
+    for child in tree.children[noun]:
+        dep, content = tree.deps[child], [k for k in tree.phrases[child] if is_content(tree.words[k])]
+        if content and not any(is_figure(tree.words[k]) for k in content) and shared.isdisjoint(content):
+            if dep in ("compound", "nmod") or (dep == "amod" and tree.words[child].entity):
+                kinds.add("compound")
+            elif dep in ("poss", "prep"):
+                kinds.add(tree.norm(child) if dep == "prep" else dep)
+    return kinds
 
 
 def _parts(word: Word) -> list[str]:

@@ -11,7 +11,7 @@ from sentfuse._text.tree import VERBS, Tree
 _AT_LEAST = (("at", "least"), ("more", "than"), ("over",), ("above",), ("excess", "of"))
 _AT_MOST = (("up", "to"), ("less", "than"), ("fewer", "than"), ("under",), ("below",), ("at", "most"))
 _ROUGH = frozenset("about around nearly almost roughly approximately some estimated".split())
-_ROUGH_MARGIN = 0.15
+_ROUGH_MARGIN = 0.08
 _HALF_DAY = re.compile(r"[ap]\.?m\.?")
 _CLOCK = re.compile(r"(\d\d?)(?:[:.](\d\d))?(?:([ap])\.?m\.?)?")
 _DIGITS = re.compile(r"\d+(?:[.,:]\d+)*")

@@ -87,6 +87,8 @@ def _may_open_sentence(words: list[str], i: int) -> bool | None:
     before = words[i - 2] if i > 1 and words[i - 1] in _CLOSERS else words[i - 1]
     if before not in _SENTENCE_ENDS or not any(char.isalnum() for word in words[i:] for char in word):
         return False
+    if words[i][0].islower() and words[0][0].isupper():
+        return False
     if before == "." and words[i - 1] == "." and words[i][0].isupper() and i > 2 and len(words[i - 2]) > 4:
         return True
     return None

@@ -58,7 +58,7 @@ def _closes_quote(norm: str) -> bool:
 
 def _enclosing_marks(tree: Tree, words: set[int]) -> set[int]:
     """Quotes and brackets that still enclose something. Brackets around everything go."""
-    marks = set()
+    marks: set[int] = set()
     for opener, closer in tree.pairs:
         inside = sum(opener < i < closer for i in words)
         if inside and (inside < len(words) or tree.norm(opener) not in ("(", "[")):
@@ -90,7 +90,7 @@ def _owners(tree: Tree, mark: int, before: int, after: int) -> list[int]:
         first, last = tree.span(i)
         if last != before or i == tree.root:
             break
-        if tree.deps[i] in SUBJECTS | _SERIES | {"amod"}:
+        if tree.deps[i] in SUBJECTS | _SERIES | {"amod", "compound", "nmod"}:
             continue
         if tree.heads[i] > i or tree.norm(first - 1) == tree.norm(mark):
             owners.append(i)

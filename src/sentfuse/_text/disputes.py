@@ -63,7 +63,7 @@ def _agreement(alignment: Alignment, i: int, j: int) -> list[bool]:
         if a is None or b is None:
             continue
         if (a, b) in alignment.alike or alignment.forward.get(a) in other.phrases[b]:
-            verdicts.append(True)
+            verdicts.append(not alignment.tells_apart(a, b))
         elif "PRON" not in (one.words[a].pos, other.words[b].pos):
             verdicts.append(False)
     return verdicts
@@ -103,7 +103,7 @@ def _negations(alignment: Alignment) -> Iterator[Dispute]:
 
 
 def _with_negator(tree: Tree, verb: int) -> range:
-    marks = [i for i in tree.children[verb] if tree.norm(i) in NEGATIVES]
+    marks = [i for i in tree.children[verb] if tree.norm(i) in NEGATIVES | {"almost", "nearly"}]
     if verb != tree.root and tree.words[tree.heads[verb]].stem in _DENYING:
         marks.append(tree.heads[verb])
     first = min([verb, *marks])

@@ -12,7 +12,7 @@ from sentfuse._text.sentence import Word
 
 SAME, INFLECTED, DERIVED, SYNONYM = 1.0, 0.9, 0.75, 0.6
 _SENSES = 3
-_OPEN_CLASSES = frozenset(["NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X", "INTJ", "SYM"])
+_OPEN_CLASSES = frozenset("NOUN PROPN VERB ADJ ADV NUM X INTJ SYM".split())
 _EMPTY = frozenset(
     "be have do also just very so then there here when where how why as too however now still even "
     "really quite such own well yet percent mr. mrs. ms. mr mrs ms".split()

@@ -7,8 +7,8 @@ from sentfuse._text.tree import SUBJECTS, Tree
 
 _KINDS = (
     dict.fromkeys("he him his himself she her hers herself".split(), "person")
-    | dict.fromkeys("it its itself".split(), "thing")
-    | dict.fromkeys("they them their theirs themselves".split(), "many")
+    | dict.fromkeys(["it", "its", "itself"], "thing")
+    | dict.fromkeys(["they", "them", "their", "theirs", "themselves"], "many")
 )
 # WordNet files these under other first senses, or not at all.
 _PEOPLE = frozenset(
@@ -64,7 +64,7 @@ def antecedent(tree: Tree, pronoun: int) -> int | None:
     if tree.deps[pronoun] in ("dobj", "dative"):  # "The firm sold it" is not about the firm.
         fitting = [i for i in fitting if i != tree.subject(tree.heads[pronoun])]
     subjects = [i for i in fitting if tree.deps[i] in SUBJECTS]
-    return (subjects or fitting or [None])[-1]
+    return max(subjects or fitting, default=None)
 
 
 def pronouns(tree: Tree) -> list[int]:

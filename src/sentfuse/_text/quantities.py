@@ -20,15 +20,15 @@ SCALES = {"dozen": 12, "hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion
 _SUFFIX_SCALES = {"k": 1e3, "m": 1e6, "bn": 1e9, "b": 1e9}
 _FIGURE = re.compile(r"([$£€¥₹]?)(-?\d[\d,]*(?:\.\d+)?)(%|st|nd|rd|th|k|m|bn|b)?")
 
-MEASURES = frozenset("mg g gram kg kilogram ton tonne ml litre liter gallon barrel dose acre hectare".split())
+MEASURES = frozenset("mg g gram kg kilogram ton tonne ml litre liter gallon acre".split())
 WEEKDAYS = frozenset("monday tuesday wednesday thursday friday saturday sunday".split())
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _MONTHS = {
     form: name for name in _MONTH_NAMES.split() for form in (name, name[:3], f"{name[:3]}.")
 } | dict.fromkeys(["sept", "sept."], "september")
 _TIME_NOUNS = frozenset(
-    "today yesterday tomorrow tonight morning afternoon evening night noon midday midnight day week weekend month "
-    "year decade hour minute spring summer autumn winter a.m. p.m. am pm".split()
+    "today yesterday tomorrow tonight morning afternoon evening night noon midday midnight day week "
+    "weekend month year decade hour minute spring summer autumn winter a.m. p.m. am pm".split()
 )
 
 

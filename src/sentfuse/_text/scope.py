@@ -6,23 +6,28 @@ from typing import NamedTuple
 from sentfuse._text.tree import AUXILIARIES, SUBJECTS, VERBS, Tree
 
 NEGATIVES = frozenset(
-    "not n't never no cannot neither nor none nobody nothing nowhere hardly barely scarcely rarely seldom "
-    "without".split()
+    "not n't never no cannot neither nor none nobody nothing nowhere hardly barely scarcely rarely "
+    "seldom without".split()
 )
 HEDGES = frozenset(
-    "allegedly reportedly apparently supposedly purportedly seemingly possibly probably perhaps maybe "
-    "likely unlikely potentially presumably arguably almost nearly virtually partly partially mostly largely "
-    "falsely wrongly mistakenly incorrectly sometimes often usually generally occasionally typically "
-    "tentatively provisionally conditionally temporarily only once formerly previously initially originally "
-    "ostensibly theoretically hopefully ideally otherwise".split()
+    "allegedly reportedly apparently supposedly purportedly seemingly possibly probably perhaps "
+    "maybe likely unlikely potentially presumably arguably almost nearly virtually partly partially "
+    "mostly largely falsely wrongly mistakenly incorrectly sometimes often usually generally "
+    "occasionally typically tentatively provisionally conditionally temporarily only once formerly "
+    "previously initially originally ostensibly theoretically hopefully ideally otherwise".split()
 )
 CONDITIONS = frozenset(
-    "if unless until till provided providing assuming whether except pending barring depending subject "
-    "contingent conditional whenever suppose supposing".split()
+    "if unless until till provided providing assuming whether except pending barring depending "
+    "subject contingent conditional whenever suppose supposing".split()
 )
 _REPORTING = frozenset(
-    "say tell announce report state add note write confirm declare explain reveal disclose find show".split()
+    "say tell announce report state add note write confirm declare explain reveal disclose find "
+    "show warn rule conclude testify".split()
 )
+# "Forced the airline to cancel" says that it did cancel.
+_IMPLICATIVE = frozenset("force manage begin start continue cause prompt help happen".split())
+LIMITING = frozenset(["few", "only", "all", "every", "most"])
+_SCALING = frozenset(["double", "triple", "halve"])
 _CERTAIN_MODALS = frozenset(["will", "'ll", "shall", "wo"])
 
 
@@ -37,8 +42,9 @@ class Scope(NamedTuple):
     embedding: tuple[str, ...] = ()
 
     def admits(self, other: "Scope") -> bool:
-        """Whether a detail stated under `other` keeps its qualifiers when moved under this scope."""
-        return self[:4] == other[:4] and self.embedding == other.embedding and self.reported >= other.reported
+        """Whether a detail stated under `other` keeps its qualifiers here. It may gain a doubt."""
+        is_as_guarded = self.hedged >= other.hedged and self.reported >= other.reported
+        return is_as_guarded and self._replace(hedged=other.hedged, reported=other.reported) == other
 
 
 def is_reporting(tree: Tree, i: int) -> bool:
@@ -55,6 +61,12 @@ def is_negated(tree: Tree, verb: int) -> bool:
     if tree.norm(verb) == "cannot":
         return True
     for child in tree.children[verb]:
+        if (
+            child == verb - 1
+            and tree.norm(child) in ("almost", "nearly")
+            and tree.words[verb].lemma not in _SCALING
+        ):
+            return True
         if tree.deps[child] in ("neg", "advmod", "aux") and tree.norm(child) in NEGATIVES:
             if tree.norm(child + 1) not in ("only", "just"):
                 return True
@@ -117,8 +129,10 @@ def _inherited(tree: Tree, i: int, outer: Scope) -> Scope:
         return outer._replace(conditional=True, embedding=(*outer.embedding, "if"))
     if tree.words[i].pos not in VERBS:
         return outer._replace(negated=True) if tree.norm(i) == "without" else outer
-    if dep == "ccomp" and is_reporting(tree, head):
+    if dep == "ccomp" and is_reporting(tree, head) and not outer.negated:
         return outer._replace(reported=True)
+    if dep in ("ccomp", "xcomp") and tree.words[head].lemma in _IMPLICATIVE:
+        return outer
     is_infinitive = tree.norm(tree.dependent(i, ["aux"])) == "to"
     if dep in ("ccomp", "xcomp") or (dep == "acl" and (is_infinitive or tree.is_clause(i))):
         return outer._replace(embedding=(*outer.embedding, tree.words[head].stem))
@@ -129,6 +143,14 @@ def _inherited(tree: Tree, i: int, outer: Scope) -> Scope:
     if dep in ("relcl", "advcl", "conj") and tree.is_finite(i):
         return outer._replace(negated=False, hedged=False, future=False)
     return outer
+
+
+def _limits(tree: Tree, verb: int) -> tuple[str, ...]:
+    """The "few" of "few customers complained"."""
+    words = [i for subject in tree.dependents(verb, SUBJECTS) for i in [subject, *tree.children[subject]]]
+    return tuple(
+        tree.norm(i) for i in words if tree.norm(i) in LIMITING and tree.norm(i - 1) not in ("a", "the")
+    )
 
 
 def _own(tree: Tree, verb: int, scope: Scope) -> Scope:
@@ -144,5 +166,5 @@ def _own(tree: Tree, verb: int, scope: Scope) -> Scope:
         future=scope.future or any(modal in _CERTAIN_MODALS for modal in modals),
         conditional=scope.conditional or any(is_condition(tree, i) for i in tree.children[verb]),
         reported=scope.reported or any(is_attribution(tree, i) for i in tree.children[verb]),
-        embedding=scope.embedding,
+        embedding=scope.embedding + _limits(tree, verb),
     )

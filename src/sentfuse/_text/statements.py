@@ -1,5 +1,6 @@
 """From a parsed input to the independent statements that it makes."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from sentfuse._text.cutting import cut
@@ -8,8 +9,8 @@ from sentfuse._text.tree import Link, Tree, glue, paired_marks
 
 # These tie a sentence to one before it, which a fusion does not have.
 _CONNECTIVES = frozenset(
-    "and but yet so also however meanwhile moreover furthermore additionally nevertheless nonetheless "
-    "still instead thus therefore indeed plus besides".split()
+    "and but yet so also however meanwhile moreover furthermore additionally nevertheless "
+    "nonetheless still instead thus therefore indeed plus besides".split()
 )
 
 
@@ -56,9 +57,13 @@ def _balanced(tree: Tree) -> Tree:
     closing: list[Link] = []
     if len(unclosed) == 1 and tree.norm(unclosed[0]) in ('"', "``") and unclosed[0] + 1 < len(tree):
         stray.remove(unclosed[0])
-        closing.append((glue('"'), tree.words[tree.root], "punct"))
+        closing.append((_closing_quote(tree.words[unclosed[0]]), tree.words[tree.root], "punct"))
     links = [tree.link(i) for i in range(len(tree)) if i not in stray or i == tree.root]
     return Tree(links + closing) if stray or closing else tree
+
+
+def _closing_quote(opener: Word) -> Word:
+    return replace(glue('"'), text="”" if opener.text == "“" else '"')
 
 
 def _split_at_semicolons(tree: Tree) -> list[Tree]:

@@ -11,7 +11,7 @@ from sentfuse._text.spacing import QUOTES
 GLUE_SOURCE = -1
 SUBJECTS = frozenset(["nsubj", "nsubjpass", "csubj", "csubjpass", "expl"])
 AUXILIARIES = frozenset(["aux", "auxpass"])
-NOMINALS = frozenset(["NOUN", "PROPN", "PRON", "NUM"])
+NOUNS = frozenset(["NOUN", "PROPN"])
 VERBS = frozenset(["VERB", "AUX"])
 _FINITE = frozenset(["VBD", "VBZ", "VBP", "MD"])
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}

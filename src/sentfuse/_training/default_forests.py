@@ -147,7 +147,7 @@ def _advantages(trees: list[Tree], example: Example) -> NDArray[np.float64]:
     for tree in trees:
         pairs = Counter(pairwise(_stems(" ".join(word.norm for word in tree.words))))
         scores.append(max(2 * (pairs & r).total() / max(pairs.total() + r.total(), 1) for r in references))
-    return np.array(scores) - np.mean(scores)
+    return np.array([score - sum(scores) / len(scores) for score in scores])
 
 
 def _stacked(tables: list[Table | None]) -> Table | None:

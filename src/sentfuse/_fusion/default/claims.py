@@ -83,7 +83,7 @@ def leans_to_claim(candidate: Tree, alignment: Alignment) -> bool:
 
 
 def differs_plainly(candidate: Tree, alignment: Alignment) -> bool:
-    """Whether two terse statements have one verb but another subject or object: "sells boats", "sells cars"."""
+    """Whether two terse statements share a verb but not its subject or object."""
     one, other = alignment.one, alignment.other
     verb = one.position[candidate.words[main_verb(candidate)]]
     if max(one.length, other.length) >= _TERSE or verb not in alignment.forward:
@@ -93,6 +93,8 @@ def differs_plainly(candidate: Tree, alignment: Alignment) -> bool:
         if i is None or j is None or {one.words[i].pos, other.words[j].pos} & {"PRON", "NUM", "SYM"}:
             continue
         is_shared = any(k in alignment.echoed for k in one.phrases[i] if is_content(one.words[k]))
+        if alignment.tells_apart(i, j) and role == "agent":
+            return True
         if not is_shared and alignment.closeness[i, j] < _SAME_THING and is_content(one.words[i]):
             return True
     return False

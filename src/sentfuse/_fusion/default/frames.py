@@ -9,7 +9,7 @@ from sentfuse._text.scope import Scope, is_attribution, scopes
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import AUXILIARIES, SUBJECTS, VERBS, Tree
 
-_FACTIVE = frozenset(["after", "because", "although", "though", "while", "when", "since", "whereas", "as"])
+_FACTIVE = frozenset("after because although though while when since whereas as".split())
 
 
 def frames(tree: Tree) -> list[Tree]:

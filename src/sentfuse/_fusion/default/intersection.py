@@ -29,7 +29,7 @@ from sentfuse._text.tree import Tree
 _MOST_FRAMES = 5
 _SHORTENINGS = 4
 # A word is worth keeping above this chance. Two levels give both longer and shorter candidates.
-_THRESHOLDS = (0.3, 0.5)
+_THRESHOLDS = (0.3, 0.55)
 
 NAMES = (
     "expected pair overlap",
@@ -88,16 +88,23 @@ def shared_candidates(
     for level in (Cut.LOOSE,) if strict else (Cut.SAFE, Cut.LOOSE):
         found = _candidates(group, gains, pruner, max(_SHORTENINGS, top), level)
         shared = [c for c in found if c.leaners >= (inputs if strict else inputs // 2 + 1)]
-        if not strict:
+        if strict:
+            shared = [c for c in shared if _is_mostly_common(group, c)]
+        else:
             shared = shared or [c for c in found if c.leaners >= max(2, inputs / 2) and not group.is_split]
         if shared:
             return [c for c in shared if not c.overstated] or shared
     return []
 
 
-def uncommon(group: Group, tree: Tree) -> float:
-    """The weight of the words that some input lacks."""
-    return sum(weight(word) for word in tree.words if not is_common(group, word))
+def looseness(group: Group, tree: Tree) -> float:
+    """The weight of the words that some input lacks, less a little for each that all have."""
+    return sum(weight(word) * (-0.1 if is_common(group, word) else 1) for word in tree.words)
+
+
+def _is_mostly_common(group: Group, candidate: Candidate) -> bool:
+    balance = sum(weight(word) * (1 if is_common(group, word) else -1) for word in candidate.tree.words)
+    return balance >= 0 or candidate.sharers == len(group.sentences)
 
 
 def _candidates(
@@ -114,6 +121,8 @@ def _candidates(
         trees = [
             tree for gain in gains for tree in pruner.prune(frame, gain, k, level, group.disputed_details)
         ]
+        if pruner.demands.are_met(frame) and group.disputed_details.isdisjoint(frame.words):
+            trees.append(frame)
         for tree in trees:
             key = tuple(word.norm for word in tree.words)
             if key not in found:

@@ -8,7 +8,7 @@ from sentfuse._fusion.default.weaving import Weave
 from sentfuse._text.alignment import governor
 from sentfuse._text.equivalence import is_content, is_kind_of, weight
 from sentfuse._text.quantities import is_figure
-from sentfuse._text.scope import is_reporting, scopes
+from sentfuse._text.scope import LIMITING, is_reporting, scopes
 from sentfuse._text.sentence import Word
 from sentfuse._text.statements import is_headline
 from sentfuse._text.tree import VERBS
@@ -51,9 +51,10 @@ def _loses_hedge(weave: Weave, i: int) -> bool:
     if weave.donor.words[i].pos not in VERBS:
         return False
     theirs, ours = scopes(weave.donor)[i], scopes(weave.base)[weave.alignment.forward[i]]
-    return (
-        theirs.hedged > ours.hedged or theirs.conditional > ours.conditional or theirs.negated != ours.negated
-    )
+    is_bolder = theirs.hedged > ours.hedged or theirs.conditional > ours.conditional
+    is_unlimited = bool(LIMITING.intersection(theirs.embedding).difference(ours.embedding))
+    is_unembedded = bool(theirs.embedding) and not ours.embedding and i == predicate(weave.donor)
+    return is_bolder or is_unlimited or is_unembedded or theirs.negated != ours.negated
 
 
 def _repeated(weave: Weave, written: Collection[Word]) -> float:

@@ -23,6 +23,8 @@ def graft_on_noun(base: Tree, noun: int, donor: Tree, top: int, kept: list[int])
         return conjoin(base, noun, links) if _is_plain_series(donor, top) else None
     if dep in ("relcl", "acl") and is_plural(base, noun) != is_plural(donor, donor.heads[top]):
         return None
+    if dep == "appos" and donor.words[top].entity == "GPE" and base.words[noun].entity != "GPE":
+        return None
     if dep in ("appos", "relcl", "acl", "prep", "amod") and is_set_off(donor, top):
         return comment_on(base, noun, links)
     if dep in ("prep", "relcl", "acl"):
@@ -99,6 +101,8 @@ def _premodify(base: Tree, noun: int, donor: Tree, top: int, links: list[Link]) 
         )
     if len([k for k in own if k != determiner]) >= _MOST_PREMODIFIERS - 1:
         return None
+    if dep == "amod" and donor.words[top].tag in ("JJR", "JJS") and own != [determiner]:
+        return None
     adjectives = [base.words[k] for k in own if base.deps[k] == "amod"]
     if dep == "amod" and adjectives:
         is_paraphrase = closeness([donor.words[top]], adjectives).max() >= _NEAR
@@ -109,7 +113,8 @@ def _premodify(base: Tree, noun: int, donor: Tree, top: int, links: list[Link]) 
     is_name = base.words[noun].pos == "PROPN"
     if dep == "nummod" or is_figure(donor.words[top]):
         has_figure = any(is_figure(base.words[k]) for k in base.phrases[noun] if k < noun)
-        if has_figure or is_name or (dep == "nummod" and base.words[noun].tag != "NNS"):
+        is_counted = base.deps[noun] == "pobj" and base.norm(base.heads[noun]) == "of" and dep == "nummod"
+        if has_figure or is_counted or is_name or (dep == "nummod" and base.words[noun].tag != "NNS"):
             return None
     if is_name and (dep != "amod" or determiner is None):
         # A second title or first name would make a name that nobody has.
@@ -127,6 +132,12 @@ def _premodify(base: Tree, noun: int, donor: Tree, top: int, links: list[Link]) 
         leading = ("det", "poss", "predet") if dep == "nummod" else ("det", "poss", "predet", "nummod")
         following = [k for k in own if base.deps[k] not in leading]
     at = before(base, base.span(following[0])[0] if following else noun)
+    if (
+        determiner is not None
+        and base.words[determiner].tag == "NNS"
+        and base.norm(determiner - 1) in ("a", "an")
+    ):
+        at = determiner  # In "a children's wing", the possessive names a kind.
     article = donor.span(top)[0] - 1
     if base.norm(at - 1) in ("a", "an") and donor.norm(article) in ("a", "an"):
         return spliced(base, at - 1, at, [(donor.words[article], base.words[noun], "det"), *links])
@@ -146,9 +157,7 @@ def _postmodify(base: Tree, noun: int, links: list[Link], dep: str) -> Tree | No
     has_clause = any(base.words[k].pos in VERBS for k in range(noun + 1, last + 1))
     if opening == "of" or (has_clause and dep == "prep" and len(links) <= 6):
         last = noun
-    elif has_clause or (dep != "prep" and last - noun > 4):
-        return None
-    elif dep != "prep" and base.span(noun)[1] > last:
+    elif has_clause or (dep != "prep" and last - noun > 4) or (dep != "prep" and base.span(noun)[1] > last):
         return None
     at = after(base, last)
     return spliced(base, at, at, links)

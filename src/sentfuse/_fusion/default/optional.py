@@ -1,10 +1,12 @@
 """Which phrases a statement can lose and stay grammatical and true."""
 
+import re
 from enum import IntEnum
 from functools import lru_cache
 
 from sentfuse._text import quantities
 from sentfuse._text.cutting import SEPARATORS
+from sentfuse._text.language_model import shipped_language_model
 from sentfuse._text.scope import HEDGES, NEGATIVES, is_attribution, is_condition, scopes
 from sentfuse._text.tree import AUXILIARIES, SUBJECTS, VERBS, Tree
 
@@ -21,17 +23,18 @@ class Cut(IntEnum):
 
 # "A former minister" is no minister, and "the first woman" not just a woman.
 _QUALIFYING = frozenset(
-    "alleged former fake false possible potential suspected so-called supposed purported apparent likely "
-    "probable proposed planned future would-be attempted failed ex presumed reported accused mock artificial "
-    "virtual near other same own few little many much most more less least several last next only no any "
-    "such certain different similar further acting deputy vice assistant interim late prospective expected "
-    "estimated average total net annual daily weekly monthly half non counterfeit imaginary rumored toy "
-    "rumoured hypothetical projected previous prior additional extra".split()
+    "alleged former fake false possible potential suspected so-called supposed purported apparent "
+    "likely probable proposed planned future would-be attempted failed ex presumed reported accused "
+    "mock artificial virtual near other same own few little many much most more less least several "
+    "last next only no any such certain different similar further acting deputy vice assistant "
+    "interim late prospective expected estimated average total net annual daily weekly monthly half "
+    "non counterfeit imaginary rumored toy rumoured hypothetical projected previous prior "
+    "additional extra".split()
 )
 _LIGHT_NOUNS = frozenset(
-    "time way thing one kind type sort part number amount level rate lot case point side end basis manner "
-    "form range role place series variety condition state fact result cause matter effect term degree order "
-    "source issue area age quality size nature spirit".split()
+    "time way thing one kind type sort part number amount level rate lot case point side end basis "
+    "manner form range role place series variety condition state fact result cause matter effect "
+    "term degree order source issue area age quality size nature spirit".split()
 )
 _QUANTIFIERS = frozenset("all every each any no most only none few".split())
 _UNITS = frozenset(
@@ -51,20 +54,26 @@ _GOVERNED = {
     "in": "put place involve keep leave locate set result interest find hold",
     "at": "put place aim set keep estimate value locate direct",
     "for": "blame mistake schedule set slate know use name",
+    "about": "inform tell ask warn know learn say",
     "under": "put place keep bring",
     "by": "cause follow lead own make run drive back accompany mark characterize surround head affect",
 }
 _NEEDS_COMPLEMENT = frozenset(
-    "be become remain seem appear come go live stay get put lie stand sit take make do look "
-    "feel last cost date range depend consist belong refer amount serve work act turn account call".split()
+    "be become remain seem appear come go live stay get put lie stand sit take make do look feel "
+    "last cost date range depend consist belong refer amount serve work act turn account call".split()
 )
 _MEASURING = frozenset("pay rise fall grow drop climb jump shrink increase decrease decline".split())
+_SCORE = re.compile(r"\d+[-–]\d+")
+_SUBORDINATORS = frozenset("while although though if when because whereas unless".split())
+# Natural logarithms: of the noun's chance after the modifier, and of that against its chance anywhere.
+_FIXED_TERM, _ASSOCIATION = -3.0, 4.5
 _BOUND_ADVERBS = frozenset(
-    "back away up down out off over ago ahead apart aside forward home together well so too as more less "
-    "most least how when where why longer far no yet either there here enough rather instead alone".split()
+    "back away up down out off over ago ahead apart aside forward home together well so too as more "
+    "less most least how when where why longer far no yet either there here enough rather instead "
+    "alone".split()
 )
 _PLAIN_PREPOSITIONS = frozenset("in on at during after before near since despite amid following".split())
-_UNTRUE_PREPOSITIONS = frozenset(["without", "per", "than", "but", "versus", "vs.", "out"])
+_UNTRUE_PREPOSITIONS = frozenset("without per than but versus vs. out".split())
 
 
 @lru_cache(maxsize=256)
@@ -92,10 +101,69 @@ def _cut(tree: Tree, i: int) -> Cut:
         return Cut.SAFE
     if tree.deps[i] == JOINED:
         return Cut.SAFE
+    if _is_doubtful(tree, i):
+        return Cut.NEVER
+    if (
+        _SCORE.fullmatch(word.norm)
+        and not tree.children[i]
+        and i > head
+        and tree.deps[i] not in ("pobj", "attr")
+    ):
+        return Cut.LOOSE
     rule = _RULES.get(tree.deps[i])
     if rule is None or (_restricts(tree, i) and not _is_comment(tree, i)):
         return Cut.NEVER
     return rule(tree, i, head)
+
+
+def _is_doubtful(tree: Tree, i: int) -> bool:
+    """Places where the parse is often wrong, or where a phrase holds the sentence together."""
+    head, dep = tree.heads[i], tree.deps[i]
+    first, last = tree.span(i)
+    if tree.words[tree.root].pos not in VERBS or any(
+        tree.norm(k) in ("each", "apiece") for k in tree.phrases[i][:3]
+    ):
+        return True
+    subject = tree.dependent(head, SUBJECTS)
+    is_fronted = (
+        i < head and tree.words[head].pos in VERBS and tree.is_finite(head) and tree.deps[head] != "conj"
+    )
+    if is_fronted and (subject is None or subject > head or tree.norm(first) in ("for", "among", "under")):
+        return True
+    in_series = tree.deps[head] == "conj" or tree.dependent(head, ["conj"]) is not None
+    if in_series and tree.words[head].pos not in VERBS and dep != "conj" and not is_set_off(tree, i):
+        return i < head or tree.words[head].pos != "PROPN"
+    if dep == "appos" and (in_series or tree.words[head].pos not in ("NOUN", "PROPN")):
+        return True
+    if _is_needed_by_participle(tree, i) or _is_fixed_term(tree, i):
+        return True
+    if tree.norm(0) in _SUBORDINATORS and tree.heads[0] == tree.root and tree.deps[0] != "prep":
+        return True  # The parser took the opening clause for the main one.
+    if tree.norm(i) == "then" and tree.norm(i - 1) == ",":
+        return True
+    # A phrase that ends just before "and" or "or" may hold the first half of the pair.
+    joiner = last + 1 + (tree.norm(last + 1) == ",")
+    is_joined = joiner < len(tree) and tree.deps[joiner] == "cc" and dep != "conj"
+    return is_joined and not any(
+        tree.words[k].pos in VERBS for k in tree.dependents(tree.heads[joiner], ["conj"])
+    )
+
+
+def _is_needed_by_participle(tree: Tree, i: int) -> bool:
+    """ "A report, released on Tuesday," can lose all of that, but not the day alone."""
+    head = tree.heads[i]
+    if tree.words[head].tag != "VBN" or tree.dependent(head, AUXILIARIES | SUBJECTS) is not None:
+        return False
+    following = [k for k in tree.children[head] if k > head and not tree.words[k].is_punct]
+    return tree.deps[head] != "conj" and following[:1] == [i]
+
+
+def _is_fixed_term(tree: Tree, i: int) -> bool:
+    """A modifier that is far likelier before its noun than chance has it: "human rights"."""
+    if tree.deps[i] not in ("amod", "compound") or tree.heads[i] != i + 1 or tree.words[i + 1].pos != "NOUN":
+        return False
+    model, pair = shipped_language_model(), (tree.norm(i), tree.norm(i + 1))
+    return model.bigram(*pair) >= _FIXED_TERM and model.bigram(*pair) - model.unigram(pair[1]) >= _ASSOCIATION
 
 
 def _is_comment(tree: Tree, i: int) -> bool:
@@ -122,7 +190,9 @@ def _restricts(tree: Tree, i: int) -> bool:
     """Whether losing the phrase would widen the claim, as under "not", "all" or "if"."""
     head = tree.heads[i]
     scope = scopes(tree)[head]
-    if "if" in scope.embedding or any(stem in ("deni", "refus", "fail", "ban") for stem in scope.embedding):
+    if "if" in scope.embedding or any(
+        stem in ("deni", "refus", "fail", "ban", "few") for stem in scope.embedding
+    ):
         return True
     is_own_clause = tree.deps[i] == "conj" and tree.words[i].pos in VERBS and tree.is_finite(i)
     if scope.negated and not is_own_clause and not _is_in_known_subject(tree, i):
@@ -130,10 +200,8 @@ def _restricts(tree: Tree, i: int) -> bool:
     for above in tree.ancestors(i):
         if tree.words[above].pos in ("NOUN", "PRON", "NUM") and _is_general(tree, above):
             return True
-        if (
-            tree.words[above].pos in VERBS
-            and tree.deps[above] not in ("relcl", "acl")
-            or _is_comment(tree, above)
+        if (tree.words[above].pos in VERBS and tree.deps[above] not in ("relcl", "acl")) or _is_comment(
+            tree, above
         ):
             break
     return False
@@ -153,6 +221,9 @@ def _is_general(tree: Tree, noun: int) -> bool:
         word.norm in _QUANTIFIERS or word.tag == "JJS" or quantities.is_ordinal(word.norm) for word in before
     ):
         return True
+    whole = tree.heads[noun]
+    if tree.norm(whole) == "of" and tree.heads[whole] >= 0 and _is_proportion(tree.norm(tree.heads[whole])):
+        return True
     if any(tree.norm(k) == "most" for k in tree.phrases[noun] if k < noun):
         return True
     if tree.deps[noun] not in SUBJECTS or tree.dependent(noun, ["det", "poss", "nummod"]) is not None:
@@ -161,6 +232,17 @@ def _is_general(tree: Tree, noun: int) -> bool:
     tense = tree.words[min([verb, *tree.dependents(verb, AUXILIARIES)])].tag
     is_ongoing = tree.words[verb].tag == "VBG" or tree.norm(tree.dependent(verb, ["aux"])) in ("have", "has")
     return tense in ("VBP", "VBZ", "MD") and not is_ongoing and not scopes(tree)[noun].reported
+
+
+def _is_proportion(norm: str) -> bool:
+    return norm.endswith(("%", "third", "thirds")) or norm in (
+        "percent",
+        "half",
+        "quarter",
+        "majority",
+        "most",
+        "all",
+    )
 
 
 def _adjective(tree: Tree, i: int, head: int) -> Cut:
@@ -207,6 +289,8 @@ def _measure(tree: Tree, i: int, head: int) -> Cut:
 
 def _number(tree: Tree, i: int, head: int) -> Cut:
     noun = tree.words[head]
+    if tree.deps[head] == "pobj" and tree.norm(tree.heads[head]) in ("to", "by", "from", "at"):
+        return Cut.NEVER  # "Fell to 46 million people" is about the number.
     is_countable = noun.tag == "NNS" and noun.lemma not in _UNITS and not quantities.is_time(noun)
     return Cut.LOOSE if is_countable and i < head and tree.norm(tree.span(i)[0] - 1) != "of" else Cut.NEVER
 
@@ -326,6 +410,8 @@ def _noun_clause(tree: Tree, i: int, head: int) -> Cut:
     noun, opening = tree.words[head], tree.norm(tree.span(i)[0])
     if noun.pos not in ("NOUN", "PROPN") or noun.lemma in _LIGHT_NOUNS or quantities.is_time(noun):
         return Cut.NEVER
+    if tree.deps[head] == "pobj" and tree.norm(tree.heads[head]) in ("after", "before", "since", "until"):
+        return Cut.NEVER  # "After a guest called her names" is a clause, however it was parsed.
     if tree.deps[i] == "acl" and (opening in ("to", "that", "whether") or tree.is_clause(i)):
         return Cut.NEVER
     if tree.deps[head] == "attr" or (
@@ -333,6 +419,11 @@ def _noun_clause(tree: Tree, i: int, head: int) -> Cut:
     ):
         return Cut.NEVER
     is_definite = tree.norm(tree.dependent(head, ["det"])) == "the"
+    is_bare = (
+        noun.pos == "NOUN" and tree.dependent(head, ["det", "poss", "nummod", "amod", "compound"]) is None
+    )
+    if is_bare:
+        return Cut.NEVER
     return Cut.LOOSE if is_definite or opening == "to" else Cut.SAFE
 
 
@@ -348,6 +439,8 @@ def _conjunct(tree: Tree, i: int, head: int) -> Cut:
     joiners = {tree.norm(k) for member in series for k in tree.dependents(member, ["cc", "preconj"])}
     if not joiners or not joiners <= {"and", "but"} or tree.deps[head] in SUBJECTS:
         return Cut.NEVER
+    if not _is_clean_series(tree, series):
+        return Cut.NEVER
     if tree.words[head].pos in VERBS:
         # In "bought and sold cars", the object serves both.
         is_bare = all(k < head or tree.deps[k] in ("cc", "conj", "punct") for k in tree.children[head])
@@ -358,6 +451,27 @@ def _conjunct(tree: Tree, i: int, head: int) -> Cut:
     if above < 0 or tree.words[above].lemma in together or tree.deps[head] in ("appos", "attr", "nummod"):
         return Cut.NEVER
     return Cut.SAFE if (tree.words[i].pos in VERBS) == (tree.words[head].pos in VERBS) else Cut.NEVER
+
+
+def _is_clean_series(tree: Tree, series: list[int]) -> bool:
+    """Whether the series is all there is: one "and" before its last member, and no stray comma before it."""
+    joiners = [k for member in series for k in tree.dependents(member, ["cc"])]
+    if (
+        len(joiners) != 1
+        or not series[-2] < joiners[0] < series[-1]
+        or tree.norm(joiners[0]) not in ("and", "but")
+    ):
+        return False
+    head = series[0]
+    if tree.words[head].pos in VERBS and tree.is_finite(head):
+        return not any(
+            k < head and tree.is_clause(k) for k in tree.dependents(head, ["ccomp", "parataxis", "dep"])
+        )
+    verb = next((k for k in tree.ancestors(head) if tree.words[k].pos in VERBS and tree.is_finite(k)), 0)
+    start = verb if verb < head else 0
+    commas = [k for k in range(start, joiners[0] - 1) if tree.norm(k) in (",", ";")]
+    opens_list = [k for k in commas if tree.norm(k + 1) in ("including", "such")]
+    return len([k for k in commas if k > max(opens_list, default=-1)]) == len(series) - 2
 
 
 _RULES = {

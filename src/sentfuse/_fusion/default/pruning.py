@@ -16,6 +16,10 @@ from sentfuse._text.pronouns import antecedent, pronouns
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import Tree
 
+_OPENING = frozenset(["IN", "DT", "CC", "TO", "PRP$", "POS"])
+_CLAUSE_STARTS = frozenset(["IN", "VBD", "VBZ", "VBP", "MD"])
+_NOT_CONTINUING = _CLAUSE_STARTS | {".", "CC", "TO"}
+
 
 @dataclass(frozen=True, slots=True)
 class Demands:
@@ -95,16 +99,33 @@ class Pruner:
             tree if len(kept) == len(units) else cut(tree, [i for i, o in enumerate(owners) if o in kept])
             for kept in chosen
         ]
-        return [short for short in shortened if self.demands.are_met(short) and articles_fit(short)]
+        return [short for short in shortened if self.demands.are_met(short) and is_seamless(short, tree)]
+
+
+def is_seamless(short: Tree, tree: Tree) -> bool:
+    """Whether each cut left words that can meet. This catches cuts that a wrong parse allowed."""
+    kept = [tree.position[word] for word in short.words if not word.is_punct and word in tree.position]
+    for left, right in zip(kept, [*kept[1:], len(tree)], strict=True):
+        if all(word.is_punct for word in tree.words[left + 1 : right]):
+            continue
+        word, following = tree.words[left], tree.words[right].tag if right < len(tree) else "."
+        is_open = word.tag in _OPENING or (word.pos == "AUX" and following in (".", "CC"))
+        if (
+            is_open
+            and following in _NOT_CONTINUING
+            and not (word.tag == "CC" and following in _CLAUSE_STARTS)
+        ):
+            return False
+    return articles_fit(short)
 
 
 def articles_fit(tree: Tree) -> bool:
     """No word may change, so "an old car" cannot lose "old"."""
     for article, word in zip(tree.words, tree.words[1:], strict=False):
         is_moved = (article.source, article.index + 1) != (word.source, word.index)
-        if article.norm in ("a", "an") and article.pos == "DET" and is_moved:
-            if word.is_punct or _opens_with_vowel(word) != (article.norm == "an"):
-                return False
+        is_article = article.norm in ("a", "an") and article.pos == "DET"
+        if is_article and is_moved and (word.is_punct or _opens_with_vowel(word) != (article.norm == "an")):
+            return False
     return True
 
 

@@ -27,6 +27,7 @@ FEATURES = {
 _CHARGES = {
     "intersection": {
         "copies its input": 0.02,
+        "unsupported content": 0.008,
         "is a fragment": 0.15,
         "pronouns without a referent": 0.01,
         "support of the main claim": -0.02,
@@ -35,8 +36,10 @@ _CHARGES = {
     "union": {
         "content lost": 0.025,
         "share of the content lost": 0.4,
-        "names and numbers lost": 0.08,
-        "hedges lost": 0.03,
+        "names and numbers lost": 0.03,
+        "loses a name or number": 0.1,
+        "is a needless join": 0.2,
+        "hedges lost": 0.1,
         "content repeated": 0.005,
         "facts repeated": 0.035,
         "is a join": 0.02,
@@ -78,7 +81,7 @@ def chances(forests: Mapping[str, Forest], words: Sequence[Word], rows: NDArray[
 def rank_intersections(
     forests: Mapping[str, Forest], group: Group, likely: Chances, found: list[Candidate], *, strict: bool
 ) -> Ranking[Candidate]:
-    extra = [intersection.uncommon(group, candidate.tree) if strict else 0.0 for candidate in found]
+    extra = [intersection.looseness(group, candidate.tree) if strict else 0.0 for candidate in found]
     return _ranked(forests, "intersection", found, intersection.features(group, likely, found), extra)
 
 

@@ -33,6 +33,10 @@ def hung(tree: Tree, kept: Collection[int], top: int, head: Word | None, dep: st
     return links
 
 
+def rehung(links: list[Link], top: Word, link: Link) -> list[Link]:
+    return [link if word is top else (word, head, dep) for word, head, dep in links]
+
+
 def ends_set_off(tree: Tree) -> bool:
     last = len(tree) - 1
     inner = [i for i in [last, *tree.ancestors(last)] if i != tree.root and tree.span(i)[1] == last]
@@ -55,7 +59,7 @@ def spliced(tree: Tree, first: int, end: int, links: Iterable[Link], heir: Word 
     for opener, closer in tree.pairs:
         if opener < first <= closer or opener < end <= closer:
             return None
-    if any(_is_mid_name(tree, at) for at in (first, end)) or tree.norm(end) in ("'s", "'") and first == end:
+    if any(_is_mid_name(tree, at) for at in (first, end)) or (tree.norm(end) in ("'s", "'") and first == end):
         return None
     gone = set(tree.words[first:end])
     rest = [(word, heir if head in gone else head, dep) for word, head, dep in tree.links()]
@@ -100,3 +104,12 @@ def core_end(tree: Tree, head: int) -> int:
                 break
             last = tree.span(child)[1]
     return last
+
+
+def is_inside_quotation(tree: Tree, top: int) -> bool:
+    first, last = tree.span(top)
+    return any(
+        opener < last and first < closer and (opener < first - 1 or closer > last + 2)
+        for opener, closer in tree.pairs
+        if tree.norm(opener) not in ("(", "[") and (opener < first or closer > last)
+    )

@@ -146,7 +146,8 @@ def _impossible(group: Group, options: Options, decoder: Decoder) -> ImpossibleR
     asked = [f"at least {options.min_words} words"] * bool(options.min_words)
     asked += [f"at most {options.max_words} words"] * bool(options.max_words)
     asked += [f"the phrase {phrase!r}" for phrase in options.keep]
-    message = f"no grammatical {'strict ' * options.strict}{options.mode} of these sentences has {' and '.join(asked)}"
+    kind = f"strict {options.mode}" if options.strict else options.mode
+    message = f"no grammatical {kind} of these sentences has {' and '.join(asked)}"
     if options.max_words and not options.keep:
         costs = dict.fromkeys(group.support, -1.0)
         clauses = [frame for a in group.anchors for frame in frames(group.trees[a])]

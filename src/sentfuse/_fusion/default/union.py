@@ -9,10 +9,13 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from sentfuse._fusion.default.alternatives import offer_alternative
+from sentfuse._fusion.default.attaching import attachments, leftovers
 from sentfuse._fusion.default.claims import main_verb
 from sentfuse._fusion.default.coreference import pair_fillers, pair_main_verbs
+from sentfuse._fusion.default.grafting import graft_all, graft_names
 from sentfuse._fusion.default.intersection import dangling
-from sentfuse._fusion.default.joining import attachments, join, leftovers
+from sentfuse._fusion.default.joining import join
 from sentfuse._fusion.default.losses import Losses, measure
 from sentfuse._fusion.default.weaving import Weave
 from sentfuse._fusion.default.word_features import spoken
@@ -28,6 +31,8 @@ NAMES = (
     "content lost",
     "share of the content lost",
     "names and numbers lost",
+    "loses a name or number",
+    "is a needless join",
     "content repeated",
     "facts repeated",
     "hedges lost",
@@ -82,7 +87,8 @@ def merges(one: Tree, other: Tree) -> list[Merge]:
 def _merges_onto_base(alignment: Alignment) -> Iterator[Merge]:
     donor, base = alignment.one, alignment.other
     at_odds = disputes(alignment)
-    if any(not dispute.is_detail for dispute in at_odds):
+    # Two pairs of alternatives would allow mixes that neither input states.
+    if len(at_odds) > 1 or any(not dispute.is_detail for dispute in at_odds):
         yield _merge(Weave(alignment, 0), base, donor, "joined", contradicts=True)
         return
     bold = alignment.flipped().flipped()
@@ -100,9 +106,9 @@ def _woven(alignment: Alignment, at_odds: list[Dispute]) -> Iterator[Merge]:
     """The merges that take the donor's main claim for one that the base makes too."""
     for tolerance in _TOLERANCES:
         weave = Weave(alignment, tolerance)
-        if not all(weave.offer_alternative(dispute) for dispute in at_odds):
+        if not all(offer_alternative(weave, dispute) for dispute in at_odds):
             return
-        weave.graft_all()
+        graft_all(weave)
         if weave.says_main_claim():
             yield _merge(weave, weave.tree, None, "woven")
         if weave.pairs_predicate():
@@ -116,7 +122,7 @@ def _side_by_side(alignment: Alignment) -> Iterator[Merge]:
     donor = alignment.one
     for subject in dict.fromkeys([donor.dependent(main_verb(donor), SUBJECTS), None]):
         weave = Weave(alignment, _TOLERANCES[0])
-        weave.graft_names(subject)
+        graft_names(weave, subject)
         merged = _completed(weave, leftovers(weave, inner=False))
         yield from (merge for merge in merged if subject is None or merge.beside is None)
     yield _merge(Weave(alignment, 0), alignment.other, donor, "joined")
@@ -156,6 +162,7 @@ def features(found: list[Merge]) -> NDArray[np.float32]:
     content = [{word.stem: weight(word) for word in tree.words if is_content(word)} for tree in (one, other)]
     common = sum(value for stem, value in content[0].items() if stem in content[1])
     totals = [sum(side.values()) + 0.1 for side in content]
+    can_weave = any(merge.beside is None and not any(merge.losses) for merge in found)
     rows = []
     for merge in found:
         tree, own = merge.tree, _pairs(merge.tree)
@@ -165,6 +172,8 @@ def features(found: list[Merge]) -> NDArray[np.float32]:
                 merge.losses.content,
                 merge.losses.content / (sum(totals) - common),
                 merge.losses.names,
+                merge.losses.names > 0,
+                merge.beside is not None and can_weave,
                 repeats(merge),
                 merge.losses.repeated,
                 merge.losses.hedges,

@@ -7,7 +7,7 @@ from sentfuse._text.quantities import is_figure, is_time
 from sentfuse._text.scope import is_attribution
 from sentfuse._text.tree import AUXILIARIES, SUBJECTS, VERBS, Link, Tree
 
-_RELATIVE_DAYS = frozenset(["today", "yesterday", "tomorrow", "tonight", "last", "this", "same", "that"])
+_RELATIVE_DAYS = frozenset("today yesterday tomorrow tonight last this same that".split())
 _STACKING = frozenset(["in", "at", "on"])
 _FILLERS = frozenset("also however then now too still even again so instead meanwhile therefore".split())
 
@@ -67,11 +67,12 @@ def _suits(base: Tree, verb: int, donor: Tree, top: int) -> bool:
     dep, norm, their_verb = donor.deps[top], donor.norm(top), donor.heads[top]
     is_same_verb = base.words[verb].lemma == donor.words[their_verb].lemma
     is_free = is_attribution(donor, top) or (_is_dating(donor, top) and norm in _STACKING)
-    if cuts(donor)[top] == Cut.NEVER and not is_free:
-        # What a verb requires fits only that verb.
-        if not is_same_verb or dep not in ("prep", "agent"):
-            return False
+    is_required = cuts(donor)[top] == Cut.NEVER and not is_free
+    if is_required and not (is_same_verb and dep in ("prep", "agent")):
+        return False  # What a verb requires fits only that verb.
     is_perfect = base.norm(base.dependent(verb, ["aux"])) in ("has", "have")
+    if norm in ("late", "early") and len(donor.phrases[top]) == 1 and donor.norm(top + 1) in _STACKING:
+        return False  # It belongs to the time that follows it.
     if norm in _FILLERS or (is_perfect and _is_dating(donor, top) and norm not in ("since", "for")):
         return False
     if dep == "agent":

@@ -17,8 +17,9 @@ from sentfuse._text.tree import VERBS, Tree
 # Neighbouring codes behave alike, so that trees can split on them as numbers.
 _POS = "PROPN NOUN NUM VERB ADJ ADV AUX PART ADP DET PRON CCONJ SCONJ".split()
 _DEPS = (
-    "ROOT nsubj nsubjpass aux auxpass neg dobj attr acomp xcomp prt oprd ccomp pcomp compound nummod amod "
-    "poss case det agent prep pobj nmod quantmod acl relcl conj cc advcl mark advmod npadvmod appos"
+    "ROOT nsubj nsubjpass aux auxpass neg dobj attr acomp xcomp prt oprd ccomp pcomp compound "
+    "nummod amod poss case det agent prep pobj nmod quantmod acl relcl conj cc advcl mark advmod "
+    "npadvmod appos"
 ).split()
 _POS_CODES = {name: code for code, name in enumerate(_POS)}
 _DEP_CODES = {name: code for code, name in enumerate(_DEPS)}
@@ -122,7 +123,7 @@ def _rows(
     by_phrase = [shares.of(phrase) for phrase in tree.phrases]
     optional = cuts(tree)
     positions = [i for i, word in enumerate(tree.words) if not word.is_punct]
-    rows = []
+    rows: list[tuple[float, ...]] = []
     for before, i, after in zip([None, *positions], positions, [*positions[1:], None], strict=False):
         word, head, chain = tree.words[i], tree.heads[i], [i, *tree.ancestors(i)]
         units = [k for k in chain if optional[k]]

@@ -1,0 +1,34 @@
+"""What a donor can lose because the base already says it."""
+
+from sentfuse._fusion.default.optional import Cut, cuts, is_set_off
+from sentfuse._fusion.default.weaving import Weave
+from sentfuse._text.equivalence import is_content
+from sentfuse._text.tree import VERBS
+
+
+def redundant(weave: Weave) -> set[int]:
+    """The donor's phrases that the tree already says, and says of the same thing."""
+    donor, found = weave.donor, set()
+    for i, phrase in enumerate(donor.phrases):
+        content = [k for k in phrase if is_content(donor.words[k])]
+        if i == donor.root or not content or not weave.said.issuperset(content):
+            continue
+        is_taken = donor.words[i] in weave.tree.position
+        if is_taken or _is_said_clause(weave, i, content) or _describes_again(weave, i, content):
+            found.add(i)
+    return found
+
+
+def _describes_again(weave: Weave, top: int, content: list[int]) -> bool:
+    head = weave.donor.heads[top]
+    noun = weave.anchor(head) if weave.is_known(head) else None
+    return noun is not None and {weave.anchor(k) for k in content} <= set(weave.tree.phrases[noun])
+
+
+def _is_said_clause(weave: Weave, top: int, content: list[int]) -> bool:
+    is_clause = weave.donor.words[top].pos in VERBS or weave.donor.dependent(top, ["pcomp"]) is not None
+    paired = [k for k in content if k in weave.stand_ins]
+    is_restrictive = weave.donor.deps[top] in ("relcl", "acl") and not is_set_off(weave.donor, top)
+    if is_restrictive or (weave.donor.deps[top] == "conj" and not is_clause):
+        return False
+    return len(paired) >= (2 if is_clause else 4) and cuts(weave.donor)[top] == Cut.SAFE
