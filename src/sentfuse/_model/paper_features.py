@@ -54,7 +54,9 @@ class Features:
         """The feature vector of an output that uses this much of each node and arc."""
         used = arcs.nonzero()
         amounts = arcs[used]
-        totals = _tally(self.word_indicators, nodes) + _tally(self.bigram_indicators[:, used[0], used[1]], amounts)
+        totals = _tally(self.word_indicators, nodes) + _tally(
+            self.bigram_indicators[:, used[0], used[1]], amounts
+        )
         for template, measures in (
             (layout.WORD_MEASURES, self.word_measures @ nodes),
             (layout.BIGRAM_MEASURES, np.array([amounts.sum(), self.log_probabilities[used] @ amounts])),

@@ -17,12 +17,14 @@ from sentfuse._text.spacing import CLITICS, set_spacing
 
 if TYPE_CHECKING:
     from spacy.language import Language
-    from spacy.tokens import Doc
+    from spacy.tokens import Doc, Token
 
 _SENTENCE_ENDS = frozenset(".!?")
 _CLOSERS = frozenset(['"', "'", "''", ")", "]"])
 # These part two words even with no space around them.
 _SEPARATOR = re.compile(r"""[,;"!?()\[\]{}—…]+|--+|\.+|''|``""")
+_ENCLOSER = re.compile(r'["()]')
+_PART = re.compile(r'["()]|-+(?=["(])|(?<=[")])-+|[^"()]+?(?=-*["(]|\)|$)')
 _PREFIXES = frozenset("$£€¥₹#@~+±")
 _SUFFIXES = frozenset("%°+#/")
 _COLUMNS: list[int | str] = ["LEMMA", "POS", "TAG", "DEP", "HEAD", "ENT_TYPE", "ENT_IOB"]
@@ -71,13 +73,22 @@ def _tokenise(nlp: Language, text: str) -> tuple[Doc, list[int]]:
     """A document without white-space tokens, and each token's offset in `text`."""
     from spacy.tokens import Doc
 
-    tokens = [token for token in nlp.tokenizer(for_parser(text)) if not token.is_space]
-    words = [token.text for token in tokens]
+    text = for_parser(text)
+    tokens = [part for token in nlp.tokenizer(text) if not token.is_space for part in _parts(token)]
+    words = [word for word, _ in tokens]
     # Left alone, the parser cuts one sentence in two at a comma or a dash.
     sentence_starts: list[bool | int | None] = [_may_open_sentence(words, i) for i in range(len(words))]
-    spaces = [bool(token.whitespace_) for token in tokens]
+    spaces = [text.startswith(" ", start + len(word)) for word, start in tokens]
     doc = Doc(nlp.vocab, words=words, spaces=spaces, sent_starts=sentence_starts)
-    return doc, [token.idx for token in tokens]
+    return doc, [start for _, start in tokens]
+
+
+def _parts(token: Token) -> list[tuple[str, int]]:
+    """The tokenizer leaves a quote or bracket inside a word, as in "401(k", where it could not be paired."""
+    text = token.text
+    if len(text) == 1 or not _ENCLOSER.search(text) or token.like_url or not _has_alnum(text):
+        return [(text, token.idx)]
+    return [(part[0], token.idx + part.start()) for part in _PART.finditer(text)]
 
 
 def _may_open_sentence(words: list[str], i: int) -> bool | None:

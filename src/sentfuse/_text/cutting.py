@@ -25,6 +25,15 @@ def cut(tree: Tree, kept: Collection[int], root: int | None = None) -> Tree:
     return Tree(tidy(_mend_series(tree, words, links)))
 
 
+def is_set_off(tree: Tree, i: int) -> bool:
+    """Whether marks part the phrase from the rest."""
+    first, last = tree.span(i)
+    if first == 0:
+        return tree.norm(last + 1) in SEPARATORS
+    closes = last + 1 == len(tree) or tree.words[last + 1].is_punct
+    return closes and tree.norm(first - 1) in SEPARATORS | {"("}
+
+
 def tidy(links: list[Link]) -> list[Link]:
     """Drop separators that lead, trail or stand side by side."""
     tidied: list[Link] = []

@@ -17,7 +17,8 @@ def set_spacing(words: list[Word]) -> None:
         touches_right = i + 1 < len(words) and word.end == words[i + 1].start
         if word.norm in _OPENERS:
             word.binds_right = not (touches_left and not touches_right)
-            word.binds_left = not word.binds_right
+            is_suffix = word.norm == "(" and touches_left and words[i - 1].norm[-1].isalnum()
+            word.binds_left = is_suffix or not word.binds_right
         elif word.norm in CLITICS or word.tag == "POS" or not word.norm.strip(_CLOSING_CHARACTERS):
             word.binds_left = True
         elif word.norm in QUOTES:

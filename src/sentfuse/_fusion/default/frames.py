@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from sentfuse._fusion.default.optional import is_set_off
-from sentfuse._text.cutting import cut
+from sentfuse._text.cutting import cut, is_set_off
 from sentfuse._text.quantities import MEASURES
 from sentfuse._text.scope import Scope, is_attribution, scopes
 from sentfuse._text.sentence import Word

@@ -2,13 +2,13 @@
 
 from sentfuse._fusion.default.claims import main_verb
 from sentfuse._fusion.default.noun_grafts import MODIFYING, conjoin, graft_on_noun
-from sentfuse._fusion.default.optional import is_set_off
 from sentfuse._fusion.default.redundancy import redundant
 from sentfuse._fusion.default.splicing import hung, in_commas, is_inside_quotation, lean, spliced
 from sentfuse._fusion.default.swapping import take_fuller_wording, take_whole_phrase
 from sentfuse._fusion.default.verb_grafts import graft_on_verb, restates_time
 from sentfuse._fusion.default.weaving import Weave
 from sentfuse._text.alignment import argument
+from sentfuse._text.cutting import is_set_off
 from sentfuse._text.equivalence import is_content, weight
 from sentfuse._text.scope import is_reporting, scopes
 from sentfuse._text.statements import is_headline

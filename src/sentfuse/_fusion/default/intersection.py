@@ -15,9 +15,9 @@ from sentfuse._fusion.default.claims import (
     predicate,
     shares_claim,
 )
+from sentfuse._fusion.default.cut_rules import Cut
 from sentfuse._fusion.default.frames import frames, without_portions
 from sentfuse._fusion.default.group import Group
-from sentfuse._fusion.default.optional import Cut
 from sentfuse._fusion.default.pruning import Pruner
 from sentfuse._fusion.default.word_features import spoken
 from sentfuse._text.equivalence import is_content, weight

@@ -1,7 +1,7 @@
 """Giving a noun of the base what the donor says about it."""
 
-from sentfuse._fusion.default.optional import is_set_off
 from sentfuse._fusion.default.splicing import after, before, core_end, hung, in_commas, mark, spliced
+from sentfuse._text.cutting import is_set_off
 from sentfuse._text.equivalence import closeness
 from sentfuse._text.pronouns import is_person, is_plural
 from sentfuse._text.quantities import is_figure, is_time

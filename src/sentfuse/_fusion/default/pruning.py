@@ -8,7 +8,8 @@ import numpy as np
 
 from sentfuse._decode.problem import Problem
 from sentfuse._decode.solve import solve
-from sentfuse._fusion.default.optional import Cut, cuts
+from sentfuse._fusion.default.cut_rules import Cut
+from sentfuse._fusion.default.optional import cuts
 from sentfuse._fusion.keep import Occurrence, holds
 from sentfuse._fusion.options import Decoder, Options
 from sentfuse._text.cutting import cut

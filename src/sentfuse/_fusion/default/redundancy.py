@@ -1,7 +1,9 @@
 """What a donor can lose because the base already says it."""
 
-from sentfuse._fusion.default.optional import Cut, cuts, is_set_off
+from sentfuse._fusion.default.cut_rules import Cut
+from sentfuse._fusion.default.optional import cuts
 from sentfuse._fusion.default.weaving import Weave
+from sentfuse._text.cutting import is_set_off
 from sentfuse._text.equivalence import is_content
 from sentfuse._text.tree import VERBS
 

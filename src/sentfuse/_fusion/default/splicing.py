@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
-from sentfuse._fusion.default.optional import cuts, is_set_off
-from sentfuse._text.cutting import cut, tidy
+from sentfuse._fusion.default.optional import cuts
+from sentfuse._text.cutting import cut, is_set_off, tidy
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import Link, Tree, glue
 

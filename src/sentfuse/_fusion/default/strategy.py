@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from sentfuse._fusion.default import intersection, ranking
+from sentfuse._fusion.default.cut_rules import Cut
 from sentfuse._fusion.default.finishing import pieces
 from sentfuse._fusion.default.folding import Union, fold
 from sentfuse._fusion.default.frames import frames
 from sentfuse._fusion.default.group import Group
-from sentfuse._fusion.default.optional import JOINED, Cut
+from sentfuse._fusion.default.optional import JOINED
 from sentfuse._fusion.default.pruning import Demands, Pruner
 from sentfuse._fusion.default.word_features import word_features
 from sentfuse._fusion.keep import locate

@@ -1,8 +1,10 @@
 """Giving a clause of the base the circumstances that the donor adds."""
 
-from sentfuse._fusion.default.optional import Cut, cuts, is_set_off
+from sentfuse._fusion.default.cut_rules import Cut
+from sentfuse._fusion.default.optional import cuts
 from sentfuse._fusion.default.splicing import after, before, core_end, hung, in_commas, mark, spliced
 from sentfuse._text.amounts import dates
+from sentfuse._text.cutting import is_set_off
 from sentfuse._text.quantities import is_figure, is_time
 from sentfuse._text.scope import is_attribution
 from sentfuse._text.tree import AUXILIARIES, SUBJECTS, VERBS, Link, Tree

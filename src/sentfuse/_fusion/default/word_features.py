@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from sentfuse._fusion.default.claims import main_verb
 from sentfuse._fusion.default.group import Group
-from sentfuse._fusion.default.optional import cuts, is_set_off
+from sentfuse._fusion.default.optional import cuts
+from sentfuse._text.cutting import is_set_off
 from sentfuse._text.equivalence import is_content, weight
 from sentfuse._text.quantities import is_time
 from sentfuse._text.sentence import Word
