@@ -31,7 +31,11 @@ def is_person(tree: Tree, i: int) -> bool:
     word = tree.words[i]
     if word.entity == "PERSON" or _names_a_person(word) or pronoun_kind(tree, i) == "person":
         return True
-    titles = tree.dependents(i, ["compound", "appos"]) if word.pos == "PROPN" else []
+    titles = (
+        tree.dependents(i, ["appos"] if word.entity == "ORG" else ["compound", "appos"])
+        if word.pos == "PROPN"
+        else []
+    )
     return any(_names_a_person(tree.words[k]) or tree.words[k].entity == "PERSON" for k in titles)
 
 

@@ -97,6 +97,19 @@ def shared_candidates(
     return []
 
 
+def shared_modifiers_cut(group: Group, candidate: Candidate) -> int:
+    """How many words that most inputs have were cut from a word that stays: "switch to [diesel] engines"."""
+    statement, kept = group.trees[candidate.statement], candidate.tree.position
+    return sum(
+        statement.deps[i] in ("amod", "compound", "advmod")
+        and is_content(word)
+        and word not in kept
+        and statement.words[statement.heads[i]] in kept
+        and 2 * len(group.support[word]) > len(group.sentences)
+        for i, word in enumerate(statement.words)
+    )
+
+
 def looseness(group: Group, tree: Tree) -> float:
     """The weight of the words that some input lacks, less a little for each that all have."""
     return sum(weight(word) * (-0.1 if is_common(group, word) else 1) for word in tree.words)

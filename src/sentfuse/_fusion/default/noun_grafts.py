@@ -52,10 +52,23 @@ def comment_on(base: Tree, noun: int, links: list[Link]) -> Tree | None:
         and base.deps[noun] in SUBJECTS
     ):
         return None  # A description that the parser missed.
+    if _interrupts_a_noun(base, noun):
+        return None
     if comments and links[0][0].norm == "which" and base.words[base.span(noun)[1]].pos == "PROPN":
         return None
     at = after(base, base.span(noun)[1])
     return spliced(base, at, at, in_commas(links, base.words[noun]))
+
+
+def _interrupts_a_noun(base: Tree, noun: int) -> bool:
+    """Whether a larger noun phrase goes on after this one, so that its rest would be cut adrift."""
+    last = base.span(noun)[1]
+    for above in base.ancestors(noun):
+        if base.words[above].pos in VERBS:
+            return False
+        if base.words[above].pos != "ADP" and base.span(above)[1] > last:
+            return True
+    return False
 
 
 def conjoin(base: Tree, noun: int, links: list[Link]) -> Tree | None:

@@ -13,6 +13,10 @@ from sentfuse._text.tree import AUXILIARIES, SUBJECTS, VERBS, Tree
 # The relation of a whole statement that a union set beside another.
 JOINED = "joined"
 _QUANTIFIERS = frozenset("all every each any no most only none few".split())
+# Stems under which less is more: "failed to win a medal" does not follow from "failed to win a gold medal".
+_REVERSING = frozenset(
+    "if few deni refus fail ban inabl unabl prevent avoid prohibit bar block oppos lack determin".split()
+)
 _SCORE = re.compile(r"\d+[-–]\d+")
 _SUBORDINATORS = frozenset("while although though if when because whereas unless".split())
 # Natural logarithms: of the noun's chance after the modifier, and of that against its chance anywhere.
@@ -73,6 +77,8 @@ def _is_doubtful(tree: Tree, i: int) -> bool:
         return True
     if tree.norm(0) in _SUBORDINATORS and tree.heads[0] == tree.root and tree.deps[0] != "prep":
         return True  # The parser took the opening clause for the main one.
+    if dep == "advmod" and i > head and tree.norm(i).endswith("ly") and scopes(tree)[i].embedding:
+        return True  # What is urged in "urged them to store food safely" is the manner.
     if tree.norm(i) == "then" and tree.norm(i - 1) == ",":
         return True
     # A phrase that ends just before "and" or "or" may hold the first half of the pair.
@@ -124,9 +130,7 @@ def _restricts(tree: Tree, i: int) -> bool:
     """Whether losing the phrase would widen the claim, as under "not", "all" or "if"."""
     head = tree.heads[i]
     scope = scopes(tree)[head]
-    if "if" in scope.embedding or any(
-        stem in ("deni", "refus", "fail", "ban", "few") for stem in scope.embedding
-    ):
+    if not _REVERSING.isdisjoint(scope.embedding):
         return True
     is_own_clause = tree.deps[i] == "conj" and tree.words[i].pos in VERBS and tree.is_finite(i)
     if scope.negated and not is_own_clause and not _is_in_known_subject(tree, i):

@@ -26,8 +26,8 @@ FEATURES = {
 
 _CHARGES = {
     "intersection": {
-        "copies its input": 0.02,
-        "unsupported content": 0.008,
+        "copies its input": 0.025,
+        "unsupported content": 0.015,
         "is a fragment": 0.15,
         "pronouns without a referent": 0.01,
         "support of the main claim": -0.02,
@@ -47,6 +47,7 @@ _CHARGES = {
         "grafts": 0.002,
     },
 }
+_SHARED_MODIFIER_CUT = 0.03
 _MOST_EXPLAINED = 8
 
 Item = TypeVar("Item")
@@ -81,7 +82,12 @@ def chances(forests: Mapping[str, Forest], words: Sequence[Word], rows: NDArray[
 def rank_intersections(
     forests: Mapping[str, Forest], group: Group, likely: Chances, found: list[Candidate], *, strict: bool
 ) -> Ranking[Candidate]:
-    extra = [intersection.looseness(group, candidate.tree) if strict else 0.0 for candidate in found]
+    extra = [
+        intersection.looseness(group, candidate.tree)
+        if strict
+        else _SHARED_MODIFIER_CUT * intersection.shared_modifiers_cut(group, candidate)
+        for candidate in found
+    ]
     return _ranked(forests, "intersection", found, intersection.features(group, likely, found), extra)
 
 

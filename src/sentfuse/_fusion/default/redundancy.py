@@ -28,9 +28,15 @@ def _describes_again(weave: Weave, top: int, content: list[int]) -> bool:
 
 
 def _is_said_clause(weave: Weave, top: int, content: list[int]) -> bool:
-    is_clause = weave.donor.words[top].pos in VERBS or weave.donor.dependent(top, ["pcomp"]) is not None
+    donor = weave.donor
+    is_clause = donor.words[top].pos in VERBS or donor.dependent(top, ["pcomp"]) is not None
     paired = [k for k in content if k in weave.stand_ins]
-    is_restrictive = weave.donor.deps[top] in ("relcl", "acl") and not is_set_off(weave.donor, top)
-    if is_restrictive or (weave.donor.deps[top] == "conj" and not is_clause):
+    is_restrictive = donor.deps[top] in ("relcl", "acl") and not is_set_off(donor, top)
+    first, last = donor.span(top)
+    following = next((k for k in range(last + 1, len(donor)) if not donor.words[k].is_punct), None)
+    is_trailing = donor.deps[top] in ("advcl", "conj") and first > 0
+    if is_trailing and following is not None and donor.deps[following] != "cc":
+        return False  # What follows may lean on it.
+    if is_restrictive or (donor.deps[top] == "conj" and not is_clause):
         return False
-    return len(paired) >= (2 if is_clause else 4) and cuts(weave.donor)[top] == Cut.SAFE
+    return len(paired) >= (2 if is_clause else 4) and cuts(donor)[top] == Cut.SAFE

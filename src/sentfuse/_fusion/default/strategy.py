@@ -106,10 +106,11 @@ class DefaultStrategy:
         if not fitting:
             raise _impossible(group, options, self._decoder)
         best = fitting[0]
+        covered = group.covered_by(best.tree)
         return Proposal(
             drafts=[Draft(pieces(u.tree, group.sentences), u.score, fallback=u.is_join) for u in fitting],
-            covered=group.covered_by(best.tree),
-            notes=[_JOINED] * best.is_join + [_SHORTENED] * is_too_long,
+            covered=covered,
+            notes=[_JOINED] * best.is_join + ([_SHORTENED] if is_too_long else _unplaced(trees, covered)),
             explanation=ranked.explanation() if ranked and options.explain else (),
         )
 
@@ -135,6 +136,14 @@ def _nothing_in_common(group: Group, options: Options) -> Note:
     return Note(
         "nothing_in_common", f"No claim is shared by {whom if len(group.sentences) > 2 else 'both inputs'}."
     )
+
+
+def _unplaced(trees: list[Tree], covered: frozenset[Word]) -> list[Note]:
+    words = [word.text for tree in trees for word in tree.words if is_content(word) and word not in covered]
+    message = (
+        f"These words were taken for paraphrase or found no safe place: {', '.join(dict.fromkeys(words))}."
+    )
+    return [Note("words_left_out", message)] if words else []
 
 
 def _strictness(group: Group, tree: Tree) -> list[Note]:
