@@ -138,6 +138,7 @@ def test_a_union_drops_a_heading_that_adds_nothing_and_keeps_one_that_does():
     body = "The harbour trust closed the old pier on Monday."
     text = sentfuse.digest(f"Trust Closes Old Pier\n\n{body}\n\nRepairs: $9,000", mode="union").text
     assert text == f"{body} Repairs: $9,000."
+    assert sentfuse.digest(f"Pier\n\n{body}", mode="union").text == body
 
 
 def test_a_union_keeps_records_of_one_shape_apart():

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sentfuse._digest.passages import Passage
 from sentfuse._digest.referents import Lean
 from sentfuse._text.lines import is_finished
-from sentfuse._text.similarity import cosine, similar_pairs, term
+from sentfuse._text.similarity import cosine, similar_pairs
 
 SAME_POINT = 0.38
 _SAME_POINT_IN_ONE_DOCUMENT = 0.55
@@ -130,10 +130,8 @@ def _group(wordings: list[list[Passage]]) -> Group:
 
         wordings.sort(key=merit, reverse=True)
         # A heading that adds no word to the central sentence is only another copy of it.
-        central = {term(word)[0] for word in wordings[0][0].words}
         for copies in wordings[1:]:
-            is_heading = copies[0].is_fragment and not is_finished(copies[0].text)
-            if is_heading and all(term(word)[0] in central for word in copies[0].words):
+            if copies[0].is_heading_within(wordings[0][0]):
                 wordings[0] += copies
                 copies.clear()
     return Group([copies for copies in wordings if copies])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from sentfuse._digest.grouping import Group, group_passages
 from sentfuse._digest.passages import Passage
@@ -25,9 +26,11 @@ _CAPITALISED = re.compile(r"(?<=[\s\"“(-])[^\W\d_a-z][^\W\d_]+")
 
 def merge(groups: Sequence[Group], engine: Engine, citer: Citer) -> list[Entry]:
     """Each group's union where it keeps everything and saves words, and otherwise its sentences whole."""
+    idle = {p.previous for group in groups for p in group.members if _repeats_its_heading(p)}
     parts = [
         Group(group.wordings[first : first + _WORDINGS_FUSED])
         for group in groups
+        if not idle.issuperset(group.members)
         for first in range(0, len(group.wordings), _WORDINGS_FUSED)
     ]
     return [
@@ -35,6 +38,10 @@ def merge(groups: Sequence[Group], engine: Engine, citer: Citer) -> list[Entry]:
         for part, fusion in zip(parts, _unions(parts, engine), strict=True)
         for entry in _entries(part, fusion, engine, citer)
     ]
+
+
+def _repeats_its_heading(passage: Passage) -> bool:
+    return passage.previous is not None and passage.previous.is_heading_within(passage)
 
 
 def _unions(groups: Sequence[Group], engine: Engine) -> Iterator[Fusion | None]:
@@ -49,16 +56,25 @@ def _entries(group: Group, fusion: Fusion | None, engine: Engine, citer: Citer) 
         return [citer.fused(group, fusion)]
     # One loosely related sentence must not keep two near copies apart.
     closer = group_passages(group.members, _NEAR_COPY) if len(group.wordings) > 2 else [group]
-    if len(closer) > 1:
-        entries = merge(closer, engine, citer)
-    else:
-        entries = [citer.whole(Group([copies])) for copies in group.wordings]
+    entries = merge(closer, engine, citer) if len(closer) > 1 else _in_part(group, engine, citer)
     if fusion:
         shown = {conflict for entry in entries for conflict in entry.sentence.conflicts}
         for conflict in (c for c in placed_conflicts(fusion, group) if c not in shown):
             entry = next((e for e in entries if _holds(e, conflict.spans[0])), entries[0])
             entry.sentence = replace(entry.sentence, conflicts=(*entry.sentence.conflicts, conflict))
     return entries
+
+
+def _in_part(group: Group, engine: Engine, citer: Citer) -> list[Entry]:
+    """Near copies that will not all fuse: the most of them that will, and then the others."""
+    for size in range(len(group.wordings) - 1, 1, -1):
+        for chosen in combinations(group.wordings, size):
+            part = Group(list(chosen))
+            (fusion,) = _unions([part], engine)
+            if fusion and _is_usable(fusion, part):
+                others = Group([copies for copies in group.wordings if copies not in chosen])
+                return [citer.fused(part, fusion), *merge([others], engine, citer)]
+    return [citer.whole(Group([copies])) for copies in group.wordings]
 
 
 def _holds(entry: Entry, span: Span) -> bool:

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from sentfuse._digest.referents import Lean, connective_length, lean_of
 from sentfuse._digest.run_ons import split_run_on
 from sentfuse._text.boilerplate import is_fragment
-from sentfuse._text.lines import Offsets, blanked
+from sentfuse._text.lines import Offsets, blanked, is_finished
 from sentfuse._text.normalise import plain
-from sentfuse._text.similarity import plain_words, vector
+from sentfuse._text.similarity import plain_words, term, vector
 from sentfuse._text.splitting import content_paragraphs, is_punctuated
 
 _LONGEST_QUOTATION = 400
@@ -44,6 +44,12 @@ class Passage:
     @property
     def numbers(self) -> set[str]:
         return {name for name in self.terms if name[0].isdigit()}
+
+    def is_heading_within(self, other: Passage) -> bool:
+        """Whether this is a heading that has no word but those of the other."""
+        if not self.is_fragment or is_finished(self.text):
+            return False
+        return {term(word)[0] for word in self.words} <= {term(word)[0] for word in other.words}
 
 
 def passages_of(text: str, document: int, *, keep_connectives: bool) -> list[Passage]:
