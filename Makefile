@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-DATA ?= ../shared/data
+# The folder of data sets, which only retraining needs.
+DATA ?= $(firstword $(wildcard ../shared/data) data)
 
 .PHONY: chromium test lint demo
 

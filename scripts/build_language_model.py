@@ -1,7 +1,7 @@
 """Derive the shipped bigram table from pocketsphinx's English trigram model.
 
-pip install --no-deps --target /tmp/sphinx pocketsphinx==5.1.1
-python scripts/build_language_model.py /tmp/sphinx/pocketsphinx/model/en-us/en-us.lm.bin
+pip install --no-deps --target build/sphinx pocketsphinx==5.1.1
+python scripts/build_language_model.py build/sphinx/pocketsphinx/model/en-us/en-us.lm.bin
 
 pocketsphinx cannot list a model's n-grams, so this reads its binary trie directly.
 """
