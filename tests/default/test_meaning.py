@@ -229,3 +229,10 @@ def test_phrases_from_different_inputs_can_both_be_kept():
     assert "at noon" in fusion.text
     assert "200 passengers" in fusion.text
     assert [note.code for note in fusion.notes] == ["beyond_shared"]
+
+
+def test_terminal_colour_codes_are_not_words():
+    assert (
+        sentfuse.fuse(["\x1b[32mThe ferry left Oban.\x1b[0m", "The ferry left Oban."]).text
+        == "The ferry left Oban."
+    )

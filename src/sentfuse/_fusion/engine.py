@@ -67,7 +67,7 @@ def _canonical_order(sentences: Sequence[str]) -> list[int] | InputError:
         check_group(sentences)
     except InputError as error:
         return error
-    worded = [i for i, sentence in enumerate(sentences) if any(char.isalnum() for char in sentence)]
+    worded = [i for i, sentence in enumerate(sentences) if any(char.isalnum() for char in plain(sentence))]
     return sorted(worded, key=lambda i: (plain(sentences[i]).lower().split(), sentences[i]))
 
 

@@ -87,6 +87,8 @@ def _opens_sentence(word: Word, sentence: Sentence) -> bool:
 
 
 def _is_name(word: Word, sentences: Sequence[Sentence]) -> bool:
+    from sentfuse._text.language_model import shipped_language_model  # Keeps numpy out of `--help`.
+
     if word.pos in ("DET", "PRON", "ADP", "SCONJ", "CCONJ", "AUX", "NUM"):
         return False
     elsewhere = [
@@ -97,4 +99,10 @@ def _is_name(word: Word, sentences: Sequence[Sentence]) -> bool:
     ]
     if elsewhere:
         return all(elsewhere)
+    following = sentences[word.source].words[word.index + 1 : word.index + 2]
+    opens_name = word.pos != "ADJ" and any(
+        other.entity == "PERSON" and not other.opens_entity for other in following
+    )
+    if opens_name or (word.norm.isalpha() and word.norm not in shipped_language_model()):
+        return True
     return word.pos == "PROPN" or word.entity in ("PERSON", "NORP", "GPE", "ORG", "LOC", "LANGUAGE")

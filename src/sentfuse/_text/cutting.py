@@ -82,7 +82,7 @@ def _is_needed(tree: Tree, mark: int, words: set[int], root: int | None) -> bool
         return (before if after is None else after) in words
     if before in words and after in words:
         return True
-    if tree.norm(mark) not in SEPARATORS:
+    if tree.norm(mark) not in SEPARATORS or (tree.words[before].tag == "CC" and after not in words):
         return False
     if tree.bracketed[mark] or tree.quoted[mark]:
         inner = min((pair for pair in tree.pairs if pair[0] < mark < pair[1]), key=lambda p: p[1] - p[0])

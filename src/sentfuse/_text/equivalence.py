@@ -11,6 +11,8 @@ from sentfuse._text.language_model import idf
 from sentfuse._text.sentence import Word
 
 SAME, INFLECTED, DERIVED, SYNONYM = 1.0, 0.9, 0.75, 0.6
+NEAR = 0.35
+"""The cosine from which one word may be a loose paraphrase of another."""
 _SENSES = 3
 _OPEN_CLASSES = frozenset("NOUN PROPN VERB ADJ ADV NUM X INTJ SYM".split())
 _EMPTY = frozenset(

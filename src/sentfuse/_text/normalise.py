@@ -10,6 +10,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys(map(chr, [*range(0x20), *range(0x7F, 0xA0)]), " ")
     | dict.fromkeys(map(chr, range(0xD800, 0xE000)), "\ufffd")
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _SPACE = re.compile(r"\s")
 
 
@@ -17,6 +18,7 @@ def plain(text: str) -> str:
     """Straight quotes and ordinary spaces."""
     if text.isascii() and text.isprintable():
         return text
+    text = _COLOUR_CODE.sub(lambda code: " " * len(code[0]), text)
     return _SPACE.sub(" ", text.translate(_PLAIN))
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentfuse._model.forest import Forest
+from sentfuse._results.errors import SentfuseError
 
 _LEARNING_RATE = 0.06
 _PATIENCE = 25
@@ -16,7 +17,12 @@ Table = tuple[NDArray[np.float32], NDArray[np.float64]]
 
 def fit(train: Table, dev: Table | None, *, binary: bool, depth: int, rounds: int, seed: int) -> Forest:
     """Up to `rounds` trees, stopping when the loss on `dev` no longer falls."""
-    import lightgbm
+    try:
+        import lightgbm
+    except OSError as error:
+        raise SentfuseError(
+            f"LightGBM cannot be loaded ({error}). Install OpenMP: libgomp1, or libomp on macOS."
+        ) from error
 
     settings = {
         "objective": "binary" if binary else "regression",

@@ -6,6 +6,7 @@ from sentfuse._fusion.default.claims import main_verb
 from sentfuse._fusion.default.frames import frames
 from sentfuse._fusion.default.noun_grafts import MODIFYING, comment_on
 from sentfuse._fusion.default.optional import JOINED
+from sentfuse._fusion.default.pruning import is_seamless
 from sentfuse._fusion.default.redundancy import redundant
 from sentfuse._fusion.default.splicing import ends_set_off, hung, lean, mark, rehung, spliced
 from sentfuse._fusion.default.weaving import Weave
@@ -20,9 +21,9 @@ from sentfuse._text.tree import SUBJECTS, VERBS, Link, Tree, glue
 _LEAST_NEWS = 0.4
 
 
-def leftovers(weave: Weave, *, inner: bool) -> list[Tree]:
+def leftovers(weave: Weave, *, inner: bool, firm: bool) -> list[Tree]:
     """The donor, or else its inner clauses, as lean as can be, where that holds what the weave lacks."""
-    donor, spare = weave.donor, redundant(weave)
+    donor, spare = weave.donor, redundant(weave, firm=firm)
     found = []
     missing = weave.news(list(range(len(donor))))
     for frame in frames(donor)[1:] if inner else [donor]:
@@ -36,7 +37,8 @@ def leftovers(weave: Weave, *, inner: bool) -> list[Tree]:
         news = weave.news([donor.position[frame.words[i]] for i in kept if frame.words[i] in donor.position])
         if news >= (max(_LEAST_NEWS, 0.5 * missing) if inner else 0):
             leftover = cut(frame, kept)
-            if all(_has_same_referent(donor, leftover, i) for i in pronouns(leftover)):
+            keeps_referents = all(_has_same_referent(donor, leftover, i) for i in pronouns(leftover))
+            if keeps_referents and is_seamless(leftover, frame):
                 found.append(leftover)
     return found
 
@@ -104,7 +106,7 @@ def _share_subject(tree: Tree, anchor: int, clause: Tree, gap: int, body: list[L
 
 
 def _relativise(tree: Tree, anchor: int, clause: Tree, gap: int, body: list[Link]) -> Tree | None:
-    if not (_is_specific(tree, anchor) and _is_specific(clause, gap)):
+    if tree.words[anchor].pos == "PRON" or not (_is_specific(tree, anchor) and _is_specific(clause, gap)):
         return None
     report = tree.dependent(tree.heads[anchor], ["ccomp"]) if tree.deps[anchor] in SUBJECTS else None
     if report is not None and report < anchor < tree.heads[anchor]:
@@ -238,9 +240,7 @@ def _is_specific(tree: Tree, noun: int) -> bool:
     """A particular thing, of which a relative clause is simply true."""
     word = tree.words[noun]
     if word.pos == "PRON":
-        return (tree.deps[noun] in SUBJECTS and noun != tree.dependent(tree.root, SUBJECTS)) or pronoun_kind(
-            tree, noun
-        ) is not None
+        return pronoun_kind(tree, noun) is not None
     if is_time(word) or tree.deps[noun] == "attr":
         return False
     determiner = tree.dependent(noun, ["det", "poss"])

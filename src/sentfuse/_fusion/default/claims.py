@@ -11,6 +11,13 @@ from sentfuse._text.tree import SUBJECTS, Tree
 _PARAPHRASE = 0.3
 # In statements shorter than this, one different word makes a different claim.
 _TERSE = 10
+# By whether the statements are terse and a faint sign will do: the overlap needed in the claim, and in all.
+_LEANING = {
+    (True, False): (1.3, 2),
+    (False, False): (0.4, 1.3),
+    (True, True): (0.7, 1),
+    (False, True): (0.6, 0.6),
+}
 _SAME_THING = 0.45
 
 
@@ -63,7 +70,7 @@ def shares_claim(candidate: Tree, alignment: Alignment) -> bool:
     )
 
 
-def leans_to_claim(candidate: Tree, alignment: Alignment) -> bool:
+def leans_to_claim(candidate: Tree, alignment: Alignment, *, faintly: bool = False) -> bool:
     """A weaker test, for free paraphrase: beyond the subject, common words are shared or near in meaning."""
     tree = alignment.one
     subject = candidate.dependent(main_verb(candidate), SUBJECTS)
@@ -79,7 +86,8 @@ def leans_to_claim(candidate: Tree, alignment: Alignment) -> bool:
             else:
                 claim += degree
     is_terse = max(tree.length, alignment.other.length) < _TERSE
-    return claim >= (1.3 if is_terse else 0.4) and claim + min(topic, 1) >= (2 if is_terse else 1.3)
+    least_claim, least_in_all = _LEANING[is_terse, faintly]
+    return claim >= least_claim and claim + min(topic, 1) >= least_in_all
 
 
 def differs_plainly(candidate: Tree, alignment: Alignment) -> bool:

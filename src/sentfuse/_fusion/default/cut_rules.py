@@ -75,7 +75,9 @@ def _adjective(tree: Tree, i: int, head: int) -> Cut:
         return Cut.NEVER
     if noun.pos == "PROPN" and word.text[0].isupper() and i > 0:
         return Cut.NEVER
-    return Cut.LOOSE if tree.deps[head] == "attr" else Cut.SAFE
+    # In "a poor choice" and "in proper doses", the adjective is the point.
+    is_bare = tree.deps[head] == "pobj" and tree.children[head] == [i] and tree.norm(tree.heads[head]) == "in"
+    return Cut.NEVER if is_bare or (tree.deps[head] == "attr" and tree.span(head)[1] == head) else Cut.SAFE
 
 
 def _compound(tree: Tree, i: int, head: int) -> Cut:
@@ -283,9 +285,10 @@ def _is_clean_series(tree: Tree, series: list[int]) -> bool:
         return False
     head = series[0]
     if tree.words[head].pos in VERBS and tree.is_finite(head):
-        return not any(
-            k < head and tree.is_clause(k) for k in tree.dependents(head, ["ccomp", "parataxis", "dep"])
+        earlier = (
+            k for k in range(head) if tree.deps[k] in ("ccomp", "parataxis", "dep") and tree.is_clause(k)
         )
+        return not any(tree.norm(tree.span(k)[1] + 1) == "," for k in earlier)
     verb = next((k for k in tree.ancestors(head) if tree.words[k].pos in VERBS and tree.is_finite(k)), 0)
     start = verb if verb < head else 0
     commas = [k for k in range(start, joiners[0] - 1) if tree.norm(k) in (",", ";")]

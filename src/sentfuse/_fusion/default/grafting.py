@@ -36,6 +36,8 @@ def _graft_at(weave: Weave, heads: list[int]) -> None:
     for i in heads:
         if donor.words[i] in weave.tree.position or weave.anchor(i) is None or is_headline(donor):
             continue
+        if donor.deps[i] == "poss" and donor.words[donor.heads[i]].pos == "PROPN":
+            continue  # Part of a firm's or a place's name, not the person.
         if take_whole_phrase(weave, i):
             continue
         take_fuller_wording(weave, i)
@@ -64,7 +66,7 @@ def _is_mere_mention(weave: Weave, i: int) -> bool:
 
 def _graft(weave: Weave, top: int, anchor: int) -> None:
     donor, tree, head = weave.donor, weave.tree, weave.donor.heads[top]
-    kept = lean(donor, top, redundant(weave))
+    kept = lean(donor, top, redundant(weave, firm=True))
     repeats = sum(weight(donor.words[i]) for i in kept if i in weave.said)
     if repeats > weave.tolerance * weave.news(kept):
         weave.declined = True

@@ -20,7 +20,7 @@ from sentfuse._fusion.default.frames import frames, without_portions
 from sentfuse._fusion.default.group import Group
 from sentfuse._fusion.default.pruning import Pruner
 from sentfuse._fusion.default.word_features import spoken
-from sentfuse._text.equivalence import is_content, weight
+from sentfuse._text.equivalence import NEAR, is_content, weight
 from sentfuse._text.language_model import shipped_language_model
 from sentfuse._text.pronouns import antecedent, pronouns
 from sentfuse._text.sentence import Word
@@ -89,12 +89,30 @@ def shared_candidates(
         found = _candidates(group, gains, pruner, max(_SHORTENINGS, top), level)
         shared = [c for c in found if c.leaners >= (inputs if strict else inputs // 2 + 1)]
         if strict:
+            # A cut shares fewer words than its clause, but makes the same claim.
+            claims = {c.tree.words[c.tree.root] for c in shared}
+            shared = [c for c in found if c.tree.words[c.tree.root] in claims and c.leaners > 1]
             shared = [c for c in shared if _is_mostly_common(group, c)]
         else:
             shared = shared or [c for c in found if c.leaners >= max(2, inputs / 2) and not group.is_split]
         if shared:
             return [c for c in shared if not c.overstated] or shared
-    return []
+    if strict or group.is_split:
+        return []
+    found = _candidates(group, gains, pruner, max(_SHORTENINGS, top), Cut.SAFE)
+    return [c for c in found if 2 * _faint_leaners(group, c) >= max(inputs, 3)]
+
+
+def _faint_leaners(group: Group, candidate: Candidate) -> int:
+    alignments = {b: group.alignment(candidate.statement, b) for b in group.others(candidate.statement)}
+    return 1 + len(
+        {
+            group.sources[b]
+            for b, alignment in alignments.items()
+            if leans_to_claim(candidate.tree, alignment, faintly=True)
+            and not differs_plainly(candidate.tree, alignment)
+        }
+    )
 
 
 def shared_modifiers_cut(group: Group, candidate: Candidate) -> int:
@@ -110,9 +128,23 @@ def shared_modifiers_cut(group: Group, candidate: Candidate) -> int:
     )
 
 
-def looseness(group: Group, tree: Tree) -> float:
-    """The weight of the words that some input lacks, less a little for each that all have."""
-    return sum(weight(word) * (-0.1 if is_common(group, word) else 1) for word in tree.words)
+def looseness(group: Group, candidate: Candidate) -> float:
+    """The weight of the words that some input lacks, less a little for each that all have.
+
+    A word that the others may paraphrase counts for less, and a name or number for more.
+    """
+    statement, total = group.trees[candidate.statement], 0.0
+    alignments = [group.alignment(candidate.statement, b) for b in group.others(candidate.statement)]
+    for word in filter(is_content, candidate.tree.words):
+        i = statement.position[word]
+        for alignment in alignments:
+            if alignment.other.words[alignment.other.root].source not in group.support[word]:
+                is_near = alignment.closeness[i].max() >= NEAR
+                total += (
+                    weight(word) * (0.4 if is_near else 1.5 if word.entity else 1) / len(alignments) ** 0.5
+                )
+        total -= 0.1 * weight(word) * is_common(group, word)
+    return total
 
 
 def _is_mostly_common(group: Group, candidate: Candidate) -> bool:

@@ -3,17 +3,15 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sentfuse._fusion.default.claims import predicate
+from sentfuse._fusion.default.claims import main_verb, predicate
 from sentfuse._fusion.default.weaving import Weave
 from sentfuse._text.alignment import governor
-from sentfuse._text.equivalence import is_content, is_kind_of, weight
+from sentfuse._text.equivalence import NEAR, is_content, is_kind_of, weight
 from sentfuse._text.quantities import is_figure
 from sentfuse._text.scope import LIMITING, is_reporting, scopes
 from sentfuse._text.sentence import Word
 from sentfuse._text.statements import is_headline
-from sentfuse._text.tree import VERBS
-
-_NEAR = 0.35
+from sentfuse._text.tree import SUBJECTS, VERBS
 
 
 class Losses(NamedTuple):
@@ -32,10 +30,15 @@ def measure(weave: Weave, written: Collection[Word]) -> Losses:
     absent = [i for i, word in enumerate(donor.words) if is_content(word) and word not in written]
     lost = [i for i in absent if i not in weave.said or _is_blurred(weave, i)]
     nearness = alignment.closeness.max(axis=1)
+    claim = set(donor.phrases[main_verb(donor)])
     has_names = not is_headline(donor)
     return Losses(
-        sum(weight(donor.words[i]) * (0.5 if nearness[i] >= _NEAR else 1) for i in lost),
-        sum((donor.words[i].pos == "PROPN" and has_names) or is_figure(donor.words[i]) for i in lost),
+        sum(weight(donor.words[i]) * (0.5 if nearness[i] >= NEAR else 1) for i in lost),
+        sum(
+            (donor.words[i].pos == "PROPN" and has_names) or is_figure(donor.words[i])
+            for i in lost
+            if i in claim
+        ),
         sum(_loses_hedge(weave, i) for i in absent if i in alignment.forward),
         _repeated(weave, written),
     )
@@ -71,5 +74,7 @@ def _repeated(weave: Weave, written: Collection[Word]) -> float:
             is_name = donor.deps[i] in ("compound", "amod", "nummod")
             total += 0.2 if is_name or is_reporting(donor, head) else 1.0
         elif donor.words[i].pos == "VERB" and not is_reporting(donor, i):
-            total += 0.5
+            total += 0.7
+        elif donor.deps[i] not in SUBJECTS and donor.words[i].entity != "PERSON":
+            total += 0.3
     return total

@@ -9,6 +9,7 @@ from sentfuse._text.tree import SUBJECTS, VERBS, Link, Tree
 
 MODIFYING = frozenset(["compound", "amod", "nmod", "poss", "nummod", "quantmod"])
 _MOST_PREMODIFIERS = 4
+_VAGUE_COUNTS = frozenset(["multiple", "several", "many", "few", "numerous"])
 _NEAR = 0.25
 
 
@@ -106,7 +107,8 @@ def _premodify(base: Tree, noun: int, donor: Tree, top: int, links: list[Link]) 
     if base.words[noun].pos not in ("NOUN", "PROPN") or (base.deps[noun] in MODIFYING and dep != "compound"):
         return None
     if dep == "poss":
-        is_replaceable = base.norm(determiner) == "the" and len(own) < _MOST_PREMODIFIERS
+        is_tied = any(base.words[k].pos == "PROPN" for k in own) or base.norm(noun + 1) in ("of", "between")
+        is_replaceable = not is_tied and base.norm(determiner) == "the" and len(own) < _MOST_PREMODIFIERS
         return (
             spliced(base, determiner, determiner + 1, links)
             if determiner is not None and is_replaceable
@@ -124,9 +126,10 @@ def _premodify(base: Tree, noun: int, donor: Tree, top: int, links: list[Link]) 
     if any(base.words[k].is_punct for k in range(base.span(noun)[0], noun)) or not base.is_contiguous(noun):
         return None
     is_name = base.words[noun].pos == "PROPN"
-    if dep == "nummod" or is_figure(donor.words[top]):
+    if dep == "nummod" or is_figure(donor.words[top]) or donor.norm(top) in _VAGUE_COUNTS:
         has_figure = any(is_figure(base.words[k]) for k in base.phrases[noun] if k < noun)
         is_counted = base.deps[noun] == "pobj" and base.norm(base.heads[noun]) == "of" and dep == "nummod"
+        has_figure = has_figure or any(base.norm(k) in _VAGUE_COUNTS for k in own)
         if has_figure or is_counted or is_name or (dep == "nummod" and base.words[noun].tag != "NNS"):
             return None
     if is_name and (dep != "amod" or determiner is None):

@@ -136,6 +136,8 @@ def _restricts(tree: Tree, i: int) -> bool:
     if scope.negated and not is_own_clause and not _is_in_known_subject(tree, i):
         return True
     for above in tree.ancestors(i):
+        if tree.norm(above) == "than" or tree.words[above].tag == "JJS":
+            return True
         if tree.words[above].pos in ("NOUN", "PRON", "NUM") and _is_general(tree, above):
             return True
         if (tree.words[above].pos in VERBS and tree.deps[above] not in ("relcl", "acl")) or _is_comment(

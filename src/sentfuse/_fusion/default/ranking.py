@@ -34,16 +34,16 @@ _CHARGES = {
         "inputs that share the claim": -0.05,
     },
     "union": {
-        "content lost": 0.025,
+        "content lost": 0.028,
         "share of the content lost": 0.4,
         "names and numbers lost": 0.03,
         "loses a name or number": 0.1,
         "is a needless join": 0.2,
         "hedges lost": 0.1,
         "content repeated": 0.005,
-        "facts repeated": 0.035,
+        "facts repeated": 0.045,
         "is a join": 0.02,
-        "is a plain join": 0.015,
+        "is a plain join": 0.03,
         "grafts": 0.002,
     },
 }
@@ -65,12 +65,15 @@ class Ranking(Generic[Item]):
 
     def explanation(self) -> list[tuple[str, float]]:
         """What lifted the best candidate above the average one."""
-        effects = self.forest.contributions(self.rows) - _charges(self.name) * (
-            self.rows[0] - self.rows.mean(0)
-        )
-        order = np.argsort(-np.abs(effects), kind="stable")[:_MOST_EXPLAINED]
+        excess = self.rows[0] - self.rows.mean(axis=0)
+        effects = self.forest.contributions(self.rows) - _charges(self.name) * excess
         return [
-            (FEATURES[self.name][i], round(float(effects[i]), 4)) for i in order if abs(effects[i]) >= 1e-4
+            (
+                f"{FEATURES[self.name][i]}: {'more' if excess[i] > 0 else 'less'} than rivals",
+                round(float(effects[i]), 4),
+            )
+            for i in np.argsort(-np.abs(effects), kind="stable")[:_MOST_EXPLAINED]
+            if abs(effects[i]) >= 1e-4
         ]
 
 
@@ -83,7 +86,7 @@ def rank_intersections(
     forests: Mapping[str, Forest], group: Group, likely: Chances, found: list[Candidate], *, strict: bool
 ) -> Ranking[Candidate]:
     extra = [
-        intersection.looseness(group, candidate.tree)
+        intersection.looseness(group, candidate)
         if strict
         else _SHARED_MODIFIER_CUT * intersection.shared_modifiers_cut(group, candidate)
         for candidate in found

@@ -112,7 +112,7 @@ def _woven(alignment: Alignment, at_odds: list[Dispute]) -> Iterator[Merge]:
         if weave.says_main_claim():
             yield _merge(weave, weave.tree, None, "woven")
         if weave.pairs_predicate():
-            yield from _completed(weave, leftovers(weave, inner=True))
+            yield from _completed(weave, leftovers(weave, inner=True, firm=True))
         if not weave.declined:
             return
 
@@ -123,7 +123,8 @@ def _side_by_side(alignment: Alignment) -> Iterator[Merge]:
     for subject in dict.fromkeys([donor.dependent(main_verb(donor), SUBJECTS), None]):
         weave = Weave(alignment, _TOLERANCES[0])
         graft_names(weave, subject)
-        merged = _completed(weave, leftovers(weave, inner=False))
+        clauses = [clause for firm in (False, True) for clause in leftovers(weave, inner=False, firm=firm)]
+        merged = _completed(weave, clauses)
         yield from (merge for merge in merged if subject is None or merge.beside is None)
     yield _merge(Weave(alignment, 0), alignment.other, donor, "joined")
 

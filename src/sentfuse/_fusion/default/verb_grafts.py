@@ -77,7 +77,7 @@ def _suits(base: Tree, verb: int, donor: Tree, top: int) -> bool:
         return False  # It belongs to the time that follows it.
     if norm in _FILLERS or (is_perfect and _is_dating(donor, top) and norm not in ("since", "for")):
         return False
-    if dep == "agent":
+    if dep == "agent" or (norm == "by" and _is_passive(donor, their_verb) and not _is_dating(donor, top)):
         is_passive = _is_passive(base, verb) or base.deps[verb] == donor.deps[their_verb] == "acl"
         return is_passive and base.dependent(verb, ["agent"]) is None
     if (
@@ -87,6 +87,9 @@ def _suits(base: Tree, verb: int, donor: Tree, top: int) -> bool:
     ):
         return False  # "Citing its cost" belongs to the subject.
     own = [k for k in base.children[verb] if base.deps[k] in ("prep", "npadvmod", "advmod")]
+    if _is_dating(donor, top) and (norm == "on" or dep == "npadvmod"):
+        days = [k for k in base.children[verb] if base.norm(k) in ("today", "yesterday", "tomorrow")]
+        return not days
     if dep == "npadvmod" and not _is_dating(donor, top):
         return base.dependent(verb, ["dobj", "npadvmod"]) is None and not any(
             is_figure(base.words[k]) for k in base.phrases[verb] if k > verb

@@ -1,5 +1,7 @@
 """A union in the making: the growing tree, and how it stands to the donor."""
 
+from itertools import pairwise
+
 from sentfuse._fusion.default.claims import main_verb, predicate
 from sentfuse._fusion.default.pruning import articles_fit
 from sentfuse._text.alignment import Alignment, argument, governor
@@ -49,7 +51,7 @@ class Weave:
         total = sum(weight(word) for word in self.donor.words)
         if self.pairs_predicate():
             return self.news(words) <= 0.5 * total
-        return self.news(words) <= 0.3 * total and total - self.news(words) >= _MUCH_IN_COMMON
+        return self.news(words) <= 0.35 * total and total - self.news(words) >= _MUCH_IN_COMMON
 
     def pairs_predicate(self) -> bool:
         """Whether the tree says the donor's predicate, and of the same subject and object."""
@@ -94,6 +96,8 @@ class Weave:
 
     def accept(self, grown: Tree | None, words: list[int]) -> bool:
         if grown is None or not articles_fit(grown) or not self.keeps_referents(grown):
+            return False
+        if _stutters(grown) > _stutters(self.tree):
             return False
         self.tree = grown
         self.said.update(words)
@@ -150,6 +154,10 @@ class Weave:
     def identify(self, i: int, anchor: int) -> None:
         self.stand_ins[i] = self.tree.words[anchor]
         self.said.add(i)
+
+
+def _stutters(tree: Tree) -> int:
+    return sum(one.norm == other.norm for one, other in pairwise(tree.words))
 
 
 def _bounded_amounts(alignment: Alignment) -> set[int]:
