@@ -28,6 +28,8 @@ from sentfuse._text.tree import Tree
 
 _MOST_FRAMES = 5
 _SHORTENINGS = 4
+# Past this `looseness`, a strict intersection nearly always holds a detail that some input lacks.
+_LOOSEST = 3
 # A word is worth keeping above this chance. Two levels give both longer and shorter candidates.
 _THRESHOLDS = (0.3, 0.55)
 
@@ -92,7 +94,7 @@ def shared_candidates(
             # A cut shares fewer words than its clause, but makes the same claim.
             claims = {c.tree.words[c.tree.root] for c in shared}
             shared = [c for c in found if c.tree.words[c.tree.root] in claims and c.leaners > 1]
-            shared = [c for c in shared if _is_mostly_common(group, c)]
+            shared = [c for c in shared if _is_mostly_common(group, c) and looseness(group, c) <= _LOOSEST]
         else:
             shared = shared or [c for c in found if c.leaners >= max(2, inputs / 2) and not group.is_split]
         if shared:

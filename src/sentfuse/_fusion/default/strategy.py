@@ -132,10 +132,10 @@ def _nothing_in_common(group: Group, options: Options) -> Note:
         return Note(
             "nothing_in_common", "The inputs disagree, and no claim is left without the disputed words."
         )
-    whom = "all of the inputs" if options.strict else "most of the inputs"
-    return Note(
-        "nothing_in_common", f"No claim is shared by {whom if len(group.sentences) > 2 else 'both inputs'}."
-    )
+    if options.strict:
+        return Note("nothing_in_common", "No input can be cut down to a claim that every input makes.")
+    whom = "most of the inputs" if len(group.sentences) > 2 else "both inputs"
+    return Note("nothing_in_common", f"No claim is shared by {whom}.")
 
 
 def _unplaced(trees: list[Tree], covered: frozenset[Word]) -> list[Note]:
