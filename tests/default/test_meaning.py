@@ -236,3 +236,12 @@ def test_terminal_colour_codes_are_not_words():
         sentfuse.fuse(["\x1b[32mThe ferry left Oban.\x1b[0m", "The ferry left Oban."]).text
         == "The ferry left Oban."
     )
+
+
+def test_a_reported_input_does_not_keep_two_plain_versions_apart():
+    sentences = [
+        "The flood cut the road on Sunday and trapped 30 drivers.",
+        "The road near the old mill was cut by the flood on Sunday, the council said.",
+        "The flood cut the road on Sunday and trapped 45 drivers.",
+    ]
+    assert "trapped 30 or 45 drivers" in sentfuse.fuse(sentences, mode="union").text

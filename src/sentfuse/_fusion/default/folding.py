@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from sentfuse._fusion.default.claims import main_verb
 from sentfuse._fusion.default.joining import join
 from sentfuse._fusion.default.ranking import Ranking, rank_unions
 from sentfuse._fusion.default.union import Merge, merges
 from sentfuse._model.forest import Forest
 from sentfuse._text.equivalence import is_content, weight
+from sentfuse._text.scope import scopes
 from sentfuse._text.tree import Tree
 
 # Past this many words a clause is too heavy to take another statement.
@@ -25,13 +27,11 @@ class Union:
 def fold(forests: Mapping[str, Forest], trees: Sequence[Tree]) -> tuple[list[Union], Ranking[Merge] | None]:
     """The best union, then those that differ in the last merge, with that merge's ranking."""
     pending = sorted(trees, key=lambda tree: -tree.length)
-    parts = [pending.pop(0)]
+    parts = [pending.pop(_next(pending, []) if len(trees) > 2 else 0)]
     contradicts = False
     unions, ranking = [Union(parts[0], None, is_join=False)], None
     while pending:
-        tree = pending.pop(
-            max(range(len(pending)), key=lambda i: max(_overlap(pending[i], p) for p in parts))
-        )
+        tree = pending.pop(_next(pending, parts))
         at, ranking = _best_partner(forests, parts, tree)
         if ranking is None:
             parts.append(tree)
@@ -48,6 +48,17 @@ def fold(forests: Mapping[str, Forest], trees: Sequence[Tree]) -> tuple[list[Uni
             ]
         parts, contradicts = outcomes[0][0], contradicts or outcomes[0][1]
     return unions, ranking
+
+
+def _next(pending: list[Tree], parts: list[Tree]) -> int:
+    """The most overlapping statement, but plain ones first: a source in the base bars many grafts."""
+
+    def promise(i: int) -> tuple[bool, float]:
+        tree = pending[i]
+        is_plain = not scopes(tree)[main_verb(tree)].reported
+        return is_plain, max((_overlap(tree, part) for part in parts), default=0.0)
+
+    return max(range(len(pending)), key=promise)
 
 
 def _best_partner(
