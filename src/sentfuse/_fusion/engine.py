@@ -15,7 +15,7 @@ from sentfuse._results.errors import InputError
 from sentfuse._results.fusion import Alternative, Conflict, Fusion, Note, Span, Token
 from sentfuse._text.analysis import analyse_groups
 from sentfuse._text.language import looks_foreign
-from sentfuse._text.normalise import plain
+from sentfuse._text.normalise import holds_words, plain
 from sentfuse._text.sentence import Sentence, Word
 
 _GROUPS_PARSED_TOGETHER = 64
@@ -67,7 +67,7 @@ def _canonical_order(sentences: Sequence[str]) -> list[int] | InputError:
         check_group(sentences)
     except InputError as error:
         return error
-    worded = [i for i, sentence in enumerate(sentences) if any(char.isalnum() for char in plain(sentence))]
+    worded = [i for i, sentence in enumerate(sentences) if holds_words(sentence)]
     return sorted(worded, key=lambda i: (plain(sentences[i]).lower().split(), sentences[i]))
 
 

@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from sentfuse._text.tree import SUBJECTS, Link, Tree, glue
 
-STOPS = frozenset([".", "!", "?"])
 SEPARATORS = frozenset([",", ";", ":", "-", "--", "---", "–", "—"])
 _SERIES = frozenset(["conj", "cc"])
 

@@ -174,16 +174,12 @@ def _same_place(alignment: Alignment, i: int, j: int) -> bool:
     if head < 0 or alignment.forward.get(head) == their_head:
         return True
     # The parser often hangs a verb's phrase on the noun before it.
-    return role == "oblique" and alignment.forward.get(_verb_above(one, i)) == _verb_above(other, j)
-
-
-def _verb_above(tree: Tree, i: int) -> int:
-    return next((k for k in tree.ancestors(i) if tree.words[k].pos in VERBS), tree.root)
+    return role == "oblique" and alignment.forward.get(one.verb_above(i)) == other.verb_above(j)
 
 
 def _same_owner(alignment: Alignment, i: int, j: int) -> bool:
     """Whether the clauses around two details tell of the same thing."""
-    verb, their_verb = _verb_above(alignment.one, i), _verb_above(alignment.other, j)
+    verb, their_verb = alignment.one.verb_above(i), alignment.other.verb_above(j)
     tolerated = int(
         any(i in alignment.one.phrases[k] for k in _core(alignment.one, verb) if k not in alignment.forward)
     )
@@ -240,8 +236,9 @@ def _dates(alignment: Alignment) -> Iterator[Dispute]:
 
 def _names(alignment: Alignment) -> Iterator[Dispute]:
     one, other = alignment.one, alignment.other
+    their_names = list(_own_names(alignment.flipped()))
     for i, ours in _own_names(alignment):
-        for j, theirs in _own_names(alignment.flipped()):
+        for j, theirs in their_names:
             is_alike = (one.words[i].entity in _PLACES) == (other.words[j].entity in _PLACES)
             if _may_abbreviate(one.words[ours[0]].text, other.words[theirs[0]].text):
                 continue

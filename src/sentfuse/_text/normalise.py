@@ -22,6 +22,10 @@ def plain(text: str) -> str:
     return _SPACE.sub(" ", text.translate(_PLAIN))
 
 
+def holds_words(text: str) -> bool:
+    return any(char.isalnum() for char in plain(text))
+
+
 def for_parser(text: str) -> str:
     """Plain text, in lower case if it was all capitals: the tagger takes those for names."""
     text = plain(text)

@@ -71,5 +71,11 @@ def antecedent(tree: Tree, pronoun: int) -> int | None:
     return max(subjects or fitting, default=None)
 
 
+def keeps_antecedents(whole: Tree, part: Tree) -> bool:
+    """Whether each pronoun of a part cut from the whole still has the noun that it referred to."""
+    nouns = (antecedent(whole, whole.position[part.words[i]]) for i in pronouns(part))
+    return all(noun is None or whole.words[noun] in part.position for noun in nouns)
+
+
 def pronouns(tree: Tree) -> list[int]:
     return [i for i in range(len(tree)) if pronoun_kind(tree, i)]

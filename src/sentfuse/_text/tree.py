@@ -109,6 +109,13 @@ class Tree:
         own = self.dependent(verb, SUBJECTS)
         return self.subject(self.heads[verb]) if own is None and self.deps[verb] == "conj" else own
 
+    def verb_above(self, i: int) -> int:
+        """The nearest verb that the word hangs from, or else the root."""
+        return next((k for k in self.ancestors(i) if self.words[k].pos in VERBS), self.root)
+
+    def is_passive(self, verb: int) -> bool:
+        return self.dependent(verb, ["auxpass"]) is not None
+
     def is_finite(self, verb: int) -> bool:
         first = self.dependent(verb, AUXILIARIES)
         if first is not None and first < verb:

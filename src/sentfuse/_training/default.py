@@ -21,7 +21,7 @@ from sentfuse._results.errors import InputError
 from sentfuse._results.fusion import MODES, Mode
 from sentfuse._results.instance import Instance
 from sentfuse._text.analysis import analyse_groups
-from sentfuse._text.normalise import plain
+from sentfuse._text.normalise import holds_words
 from sentfuse._training.default_forests import Example, learn_intersection, learn_union
 from sentfuse._training.progress import plain_console, track
 
@@ -89,7 +89,7 @@ def _load(path: Path, columns: Columns) -> list[Instance]:
 
 def _worded(instance: Instance) -> list[str]:
     """Sorted, so that a file that lists the best sentence first teaches nothing by its order."""
-    return sorted((text for text in instance.sentences if any(map(str.isalnum, plain(text)))), key=str.lower)
+    return sorted((text for text in instance.sentences if holds_words(text)), key=str.lower)
 
 
 def _parsed(instances: list[Instance], console: Console) -> list[Example]:

@@ -10,13 +10,12 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from sentfuse._evaluation.overlap import words as tokens
+from sentfuse._evaluation.overlap import stems
 from sentfuse._fusion.default import intersection, ranking, union
 from sentfuse._fusion.default.group import Group
 from sentfuse._fusion.default.pruning import Pruner
 from sentfuse._fusion.default.word_features import spoken, word_features
 from sentfuse._model.forest import Forest
-from sentfuse._text.analysis import stem
 from sentfuse._text.equivalence import is_content
 from sentfuse._text.sentence import Sentence, Word
 from sentfuse._text.tree import Tree
@@ -52,7 +51,7 @@ def learn_intersection(
     forests = _word_forests(ours, theirs, seed)
     # The ranker must see word chances as they come out on groups that were not trained on.
     # Folds go by reference, since corpora repeat a group with other inputs.
-    folds = [zlib.crc32(ascii(_stems(example.references[0])).encode()) % _FOLDS for example in train]
+    folds = [zlib.crc32(ascii(stems(example.references[0])).encode()) % _FOLDS for example in train]
     held_out = {
         fold: _word_forests([x for x, f in zip(ours, folds, strict=True) if f != fold] or ours, theirs, seed)
         for fold in sorted(set(folds))
@@ -78,21 +77,17 @@ def learn_union(
     return {"union": fit(table, dev_table, binary=False, depth=4, rounds=200, seed=seed)}
 
 
-def _stems(text: str) -> list[str]:
-    return [stem(token) for token in tokens(text)]
-
-
 def _labelled(example: Example) -> _Labelled:
     group = Group(example.sentences)
     words, rows = word_features(group)
-    reference = _stems(example.references[0])
+    reference = stems(example.references[0])
     labels = [label for a in group.anchors for label in _word_labels(spoken(group.trees[a]), reference)]
     return _Labelled(group, words, rows, np.array(labels, np.float64).reshape(-1, 2))
 
 
 def _word_labels(words: list[Word], reference: list[str]) -> list[tuple[bool, bool]]:
     """A function word counts only where it stands in the same run of words as in the reference."""
-    parts = [(n, part) for n, word in enumerate(words) for part in _stems(word.norm) or [word.norm]]
+    parts = [(n, part) for n, word in enumerate(words) for part in stems(word.norm) or [word.norm]]
     blocks = SequenceMatcher(
         None, [part for _, part in parts], reference, autojunk=False
     ).get_matching_blocks()
@@ -142,10 +137,10 @@ def _merge_table(example: Example) -> Table | None:
 
 def _advantages(trees: list[Tree], example: Example) -> NDArray[np.float64]:
     """Each candidate's bigram F1 above the group's mean: how hard the group is says nothing about order."""
-    references = [Counter(pairwise(_stems(reference))) for reference in example.references]
+    references = [Counter(pairwise(stems(reference))) for reference in example.references]
     scores = []
     for tree in trees:
-        pairs = Counter(pairwise(_stems(" ".join(word.norm for word in tree.words))))
+        pairs = Counter(pairwise(stems(" ".join(word.norm for word in tree.words))))
         scores.append(max(2 * (pairs & r).total() / max(pairs.total() + r.total(), 1) for r in references))
     return np.array([score - sum(scores) / len(scores) for score in scores])
 

@@ -9,6 +9,7 @@ from sentfuse._model.paper_model import Description, PaperModel
 from sentfuse._results.errors import InputError
 from sentfuse._results.instance import Instance
 from sentfuse._text.analysis import analyse_groups
+from sentfuse._text.normalise import holds_words
 from sentfuse._text.sentence import Sentence
 from sentfuse._text.support import support_groups
 from sentfuse._training.reference_path import ReferencePath, reference_path
@@ -32,7 +33,7 @@ def inputs_of(instance: Instance, contributors: bool) -> list[str]:
         if not isinstance(texts, list | tuple):
             raise InputError("it has no list named 'contributors'")
         check_group(texts)
-        if not (worded := [text for text in texts if any(char.isalnum() for char in text)]):
+        if not (worded := [text for text in texts if holds_words(text)]):
             raise InputError("its inputs hold no words")
     except InputError as error:
         raise InputError(f"record {instance.id}: {error}") from None

@@ -13,13 +13,8 @@ _BACKLOG = 1024
 _SHUTDOWN_SECONDS = 5
 
 
-def run_server(app: ASGIApp, host: str, port: int, on_ready: Callable[[str], None]) -> None:
-    """Serve `app`. `on_ready` gets the site's address once requests can be sent. Port 0 takes a free one."""
-    with listen(host, port) as listener:
-        serve_on(listener, app, on_ready)
-
-
 def serve_on(listener: socket.socket, app: ASGIApp, on_ready: Callable[[str], None]) -> None:
+    """Serve `app`. `on_ready` gets the site's address once requests can be sent."""
     with contextlib.suppress(KeyboardInterrupt):
         on_ready(address_of(listener))
         make_server(app).run([listener])

@@ -13,7 +13,14 @@ from sentfuse._fusion.default.weaving import Weave
 from sentfuse._text.alignment import governor
 from sentfuse._text.cutting import cut
 from sentfuse._text.equivalence import is_content
-from sentfuse._text.pronouns import antecedent, could_be, is_person, is_plural, pronoun_kind, pronouns
+from sentfuse._text.pronouns import (
+    could_be,
+    is_person,
+    is_plural,
+    keeps_antecedents,
+    pronoun_kind,
+    pronouns,
+)
 from sentfuse._text.quantities import is_time
 from sentfuse._text.scope import is_attribution, scopes
 from sentfuse._text.tree import SUBJECTS, VERBS, Link, Tree, glue
@@ -37,15 +44,9 @@ def leftovers(weave: Weave, *, inner: bool, firm: bool) -> list[Tree]:
         news = weave.news([donor.position[frame.words[i]] for i in kept if frame.words[i] in donor.position])
         if news >= (max(_LEAST_NEWS, 0.5 * missing) if inner else 0):
             leftover = cut(frame, kept)
-            keeps_referents = all(_has_same_referent(donor, leftover, i) for i in pronouns(leftover))
-            if keeps_referents and is_seamless(leftover, frame):
+            if keeps_antecedents(donor, leftover) and is_seamless(leftover, frame):
                 found.append(leftover)
     return found
-
-
-def _has_same_referent(donor: Tree, leftover: Tree, pronoun: int) -> bool:
-    noun = antecedent(donor, donor.position[leftover.words[pronoun]])
-    return noun is None or donor.words[noun] in leftover.position
 
 
 def attachments(weave: Weave, clause: Tree) -> Iterator[tuple[str, Tree]]:

@@ -102,9 +102,7 @@ def _measure(tree: Tree, i: int, head: int) -> Cut:
         any(quantities.is_figure(tree.words[k]) for k in tree.phrases[i]) and len(tree.phrases[i]) <= 5
     )
     lemma = tree.words[head].lemma
-    is_whole = lemma in _MEASURING or (
-        lemma in ("fine", "charge") and tree.dependent(head, ["auxpass"]) is not None
-    )
+    is_whole = lemma in _MEASURING or (lemma in ("fine", "charge") and tree.is_passive(head))
     return Cut.LOOSE if is_amount and is_whole else Cut.NEVER
 
 
@@ -155,7 +153,7 @@ def _preposition(tree: Tree, i: int, head: int) -> Cut:
 
 def _is_whole(tree: Tree, verb: int, preposition: int) -> bool:
     """Whether the verb can end its clause."""
-    is_passive = tree.dependent(verb, ["auxpass"]) is not None
+    is_passive = tree.is_passive(verb)
     is_measure = any(quantities.is_figure(tree.words[k]) for k in tree.phrases[preposition])
     is_plain = tree.norm(preposition) in _PLAIN_PREPOSITIONS
     return tree.deps[verb] != "acl" and (is_passive or is_measure or is_plain)
@@ -265,7 +263,7 @@ def _conjunct(tree: Tree, i: int, head: int) -> Cut:
     if tree.words[head].pos in VERBS:
         # In "bought and sold cars", the object serves both.
         is_bare = all(k < head or tree.deps[k] in ("cc", "conj", "punct") for k in tree.children[head])
-        is_whole = not is_bare or tree.dependent(head, ["auxpass"]) is not None
+        is_whole = not is_bare or tree.is_passive(head)
         return Cut.SAFE if is_whole and tree.words[i].pos in VERBS else Cut.NEVER
     above = tree.heads[head]
     together = ("between", "among", "both", "combine", "merge", "link", "separate", "compare", "mix", "of")

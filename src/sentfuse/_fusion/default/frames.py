@@ -87,7 +87,7 @@ def _shared_opening(tree: Tree, verb: int) -> list[int]:
     if auxiliaries and is_past and tree.words[first].tag == "VBN":
         # "Was arrested and confessed" shares no auxiliary, and "was arrested and charged" does.
         has_object = tree.dependent(verb, ["dobj", "ccomp"]) is not None
-        is_passive = tree.dependent(first, ["auxpass"]) is not None
+        is_passive = tree.is_passive(first)
         if tag == "VBD" or (is_passive and has_object):
             return tree.phrases[subject] if has_object else []
         return tree.phrases[subject] + auxiliaries

@@ -22,7 +22,7 @@ from sentfuse._fusion.default.pruning import Pruner
 from sentfuse._fusion.default.word_features import spoken
 from sentfuse._text.equivalence import NEAR, is_content, weight
 from sentfuse._text.language_model import shipped_language_model
-from sentfuse._text.pronouns import antecedent, pronouns
+from sentfuse._text.pronouns import antecedent, keeps_antecedents, pronouns
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import Tree
 
@@ -87,8 +87,9 @@ def shared_candidates(
     """The candidates whose claim enough inputs make."""
     inputs = len(group.sentences)
     gains = _strict_gains(group) if strict else _likely_gains(chances)
+    tried: dict[Cut, list[Candidate]] = {}
     for level in (Cut.LOOSE,) if strict else (Cut.SAFE, Cut.LOOSE):
-        found = _candidates(group, gains, pruner, max(_SHORTENINGS, top), level)
+        found = tried[level] = _candidates(group, gains, pruner, max(_SHORTENINGS, top), level)
         shared = [c for c in found if c.leaners >= (inputs if strict else inputs // 2 + 1)]
         if strict:
             # A cut shares fewer words than its clause, but makes the same claim.
@@ -101,8 +102,7 @@ def shared_candidates(
             return [c for c in shared if not c.overstated] or shared
     if strict or group.is_split:
         return []
-    found = _candidates(group, gains, pruner, max(_SHORTENINGS, top), Cut.SAFE)
-    return [c for c in found if 2 * _faint_leaners(group, c) >= max(inputs, 3)]
+    return [c for c in tried[Cut.SAFE] if 2 * _faint_leaners(group, c) >= max(inputs, 3)]
 
 
 def _faint_leaners(group: Group, candidate: Candidate) -> int:
@@ -160,7 +160,7 @@ def _candidates(
     """The k best shortenings of the most promising clauses under each set of gains."""
     whole = [(a, without_portions(group.trees[a], group.disputed_details)) for a in group.anchors]
     clauses = [(a, frame) for a, tree in whole for frame in frames(tree)]
-    clauses = [(a, frame) for a, frame in clauses if _keeps_referents(group.trees[a], frame)]
+    clauses = [(a, frame) for a, frame in clauses if keeps_antecedents(group.trees[a], frame)]
     clauses.sort(key=lambda entry: -_promise(entry[1], gains[0]))
     found: dict[tuple[str, ...], Candidate] = {}
     used = 0
@@ -194,14 +194,6 @@ def is_common(group: Group, word: Word) -> bool:
 
 def _promise(frame: Tree, gains: Mapping[Word, float]) -> float:
     return sum(max(gains.get(word, 0.0), 0.0) for word in frame.words) - 0.01 * len(frame)
-
-
-def _keeps_referents(tree: Tree, frame: Tree) -> bool:
-    for pronoun in pronouns(frame):
-        noun = antecedent(tree, tree.position[frame.words[pronoun]])
-        if noun is not None and tree.words[noun] not in frame.position:
-            return False
-    return True
 
 
 def _judged(group: Group, a: int, tree: Tree) -> Candidate:

@@ -32,7 +32,7 @@ class Demands:
 
     @classmethod
     def of(cls, options: Options, phrases: Sequence[Sequence[Occurrence]]) -> "Demands":
-        return cls(options.min_words or 0, options.max_words, phrases)
+        return cls(options.min_words or 0, options.max_words, tuple(phrases))
 
     def are_met(self, tree: Tree) -> bool:
         fits = self.min_words <= tree.length <= (self.max_words or tree.length)

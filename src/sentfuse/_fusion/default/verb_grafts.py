@@ -77,13 +77,13 @@ def _suits(base: Tree, verb: int, donor: Tree, top: int) -> bool:
         return False  # It belongs to the time that follows it.
     if norm in _FILLERS or (is_perfect and _is_dating(donor, top) and norm not in ("since", "for")):
         return False
-    if dep == "agent" or (norm == "by" and _is_passive(donor, their_verb) and not _is_dating(donor, top)):
-        is_passive = _is_passive(base, verb) or base.deps[verb] == donor.deps[their_verb] == "acl"
+    if dep == "agent" or (norm == "by" and donor.is_passive(their_verb) and not _is_dating(donor, top)):
+        is_passive = base.is_passive(verb) or base.deps[verb] == donor.deps[their_verb] == "acl"
         return is_passive and base.dependent(verb, ["agent"]) is None
     if (
         dep == "advcl"
         and donor.subject(top) is None
-        and _is_passive(base, verb) != _is_passive(donor, their_verb)
+        and base.is_passive(verb) != donor.is_passive(their_verb)
     ):
         return False  # "Citing its cost" belongs to the subject.
     own = [k for k in base.children[verb] if base.deps[k] in ("prep", "npadvmod", "advmod")]
@@ -103,16 +103,8 @@ def restates_time(base: Tree, anchor: int, donor: Tree, top: int) -> bool:
     is_relative = any(word.norm in _RELATIVE_DAYS for word in words) and not any(map(is_figure, words))
     if not is_relative or len(words) > 4 or not _is_dating(donor, top):
         return False
-    verb = anchor if base.words[anchor].pos in VERBS else _clause_of(base, anchor)
+    verb = anchor if base.words[anchor].pos in VERBS else base.verb_above(anchor)
     return any(date.event == verb for date in dates(base))
-
-
-def _clause_of(tree: Tree, i: int) -> int:
-    return next((k for k in tree.ancestors(i) if tree.words[k].pos in VERBS), tree.root)
-
-
-def _is_passive(tree: Tree, verb: int) -> bool:
-    return tree.dependent(verb, ["auxpass"]) is not None
 
 
 def _front(base: Tree, verb: int, links: list[Link]) -> Tree | None:
