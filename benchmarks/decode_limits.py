@@ -14,8 +14,9 @@ from unittest.mock import patch
 import numpy as np
 
 from sentfuse._formats.instances import load_instances
-from sentfuse._fusion.engine import Engine, Request
-from sentfuse._fusion.options import Options
+from sentfuse._fusion.engine import Request
+from sentfuse._fusion.fuser import Fuser
+from sentfuse._models.options import Options
 from sentfuse._results.fusion import Fusion
 
 
@@ -40,9 +41,9 @@ def main() -> None:
     parser.add_argument("--set", default="pyramid-test")
     arguments = parser.parse_args()
     instances = load_instances(arguments.data / "fusion" / f"{arguments.set}.jsonl")
-    engine = Engine(arguments.model)
+    fuser = Fuser(arguments.model)
     for name, options in _CASES.items():
-        results = list(engine.run(Request(tuple(i.sentences), options(i.sentences)) for i in instances))
+        results = list(fuser._fuse_each(Request(tuple(i.sentences), options(i.sentences)) for i in instances))
         decoded = [result for result in results if isinstance(result, Fusion) and result.decode_seconds]
         refused = sum(not isinstance(result, Fusion) for result in results)
         unproven = sum(fusion.optimal is False for fusion in decoded)

@@ -17,8 +17,8 @@ from sentfuse._decode.problem import Problem, Solution
 from sentfuse._decode.solve import solve
 from sentfuse._formats.instances import load_instances
 from sentfuse._fusion.loading import load_strategy
-from sentfuse._fusion.options import DECODERS, Decoder
-from sentfuse._fusion.paper import PaperStrategy
+from sentfuse._models.options import DECODERS, Decoder
+from sentfuse._models.paper.strategy import PaperStrategy
 from sentfuse._text.analysis import analyse_groups
 
 

@@ -18,11 +18,11 @@ from typing import Any
 
 from sentfuse._digest.digester import Digester
 from sentfuse._digest.options import DigestOptions
+from sentfuse._documents.splitting import body_sentences, split_sentences
 from sentfuse._evaluation.overlap import rouge
 from sentfuse._formats.text import read_text
-from sentfuse._fusion.engine import Engine
+from sentfuse._fusion.fuser import Fuser
 from sentfuse._results.digest import Digest, DigestSentence
-from sentfuse._text.splitting import body_sentences, split_sentences
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]{2,}")
 
@@ -109,12 +109,12 @@ def report_shape(digests: Sequence[Digest]) -> None:
     )
 
 
-def compare(events: Sequence[Event], words: int, engine: Engine) -> None:
+def compare(events: Sequence[Event], words: int, fuser: Fuser) -> None:
     options = DigestOptions(words=words)
-    digests = [Digester(engine).run(event.documents, options) for event in events]
+    digests = [Digester(fuser).run(event.documents, options) for event in events]
     outputs = {
         "sentfuse": [digest.text for digest in digests],
-        "the same, unfused": [Digester(engine, fuse=False).run(e.documents, options).text for e in events],
+        "the same, unfused": [Digester(fuser, fuse=False).run(e.documents, options).text for e in events],
         "LexRank": [lexrank(event.documents, words) for event in events],
         "leads in turn": [leading(event.documents, words, split_sentences) for event in events],
         "leads, no boilerplate": [leading(event.documents, words, body_sentences) for event in events],
@@ -126,8 +126,8 @@ def compare(events: Sequence[Event], words: int, engine: Engine) -> None:
     report_shape(digests)
 
 
-def report_union(events: Sequence[Event], engine: Engine) -> None:
-    digests = [Digester(engine).run(event.documents, DigestOptions(mode="union")) for event in events]
+def report_union(events: Sequence[Event], fuser: Fuser) -> None:
+    digests = [Digester(fuser).run(event.documents, DigestOptions(mode="union")) for event in events]
     before = sum(len(text.split()) for event in events for text in event.documents)
     after = sum(len(digest.text.split()) for digest in digests)
     print(f"  union without a limit: {before:,} words become {after:,}, {1 - after / before:.1%} saved")
@@ -147,13 +147,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args().folder
-    engine = Engine()
+    fuser = Fuser()
     for name, words in (("multinews-dev", 220), ("allsides-dev", 80), ("opinosis", 25)):
         events = load_events(folder, name)
         print(f"{name}: {len(events)} records at {words} words", flush=True)
-        compare(events, words, engine)
+        compare(events, words, fuser)
         if name != "opinosis":
-            report_union(events, engine)
+            report_union(events, fuser)
 
 
 if __name__ == "__main__":

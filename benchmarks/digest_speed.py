@@ -19,9 +19,9 @@ from pathlib import Path
 from benchmarks.digest_quality import Event, load_events
 from sentfuse._digest.digester import Digester
 from sentfuse._digest.options import DigestOptions
-from sentfuse._fusion.engine import Engine
+from sentfuse._documents.splitting import body_sentences
+from sentfuse._fusion.fuser import Fuser
 from sentfuse._text.pipeline import pipeline
-from sentfuse._text.splitting import body_sentences
 
 _SENTENCES_IN_A_DOCUMENT = 20
 _RECORDS_TIMED = 60
@@ -77,7 +77,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args().folder
-    digester = Digester(Engine())
+    digester = Digester(Fuser())
     sets = {name: load_events(folder, name) for name in ("multinews-dev", "allsides-dev", "opinosis")}
     for mode in (DigestOptions(), DigestOptions(mode="union")):
         against_parsing(sets["multinews-dev"][:2], digester, mode)  # Loads the models.

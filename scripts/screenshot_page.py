@@ -14,9 +14,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from sentfuse._serving.server import address_of, listen, make_server
 from sentfuse._web.app import create_app
-from sentfuse._web.jobs import load_engine
-from sentfuse._web.server import address_of, listen, make_server
+from sentfuse._web.jobs import load_fuser
 from sentfuse._web.workers import WorkerPool
 
 DEFAULT_OUTPUT = Path(__file__).parents[1] / "docs" / "images" / "page.png"
@@ -41,7 +41,7 @@ def photograph(address: str, output: Path) -> None:
 
 def main() -> None:
     output = Path(sys.argv[1]) if len(sys.argv) > 1 else DEFAULT_OUTPUT
-    with listen("127.0.0.1", 0) as listener, WorkerPool(partial(load_engine, "default", "search"), 1) as pool:
+    with listen("127.0.0.1", 0) as listener, WorkerPool(partial(load_fuser, "default", "search"), 1) as pool:
         server = make_server(create_app(pool))
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

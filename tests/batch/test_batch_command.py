@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 import sentfuse
 from sentfuse._batch.fusing import FusionJob
 from sentfuse._cli import app
-from sentfuse._fusion.checks import MAX_SENTENCES
-from sentfuse._model.files import SHIPPED
+from sentfuse._models.checks import MAX_SENTENCES
+from sentfuse._models.files import SHIPPED
 
 FERRY = ["The ferry left Oban at noon.", "The crowded ferry left Oban late."]
 FRENCH = ["Le bateau est parti dans la nuit avec les voyageurs."]

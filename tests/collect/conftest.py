@@ -9,9 +9,9 @@ from typer.testing import CliRunner
 
 from sentfuse._cli.collect import app as collect_app
 from sentfuse._collect.pairs import create_study
+from sentfuse._collect.site.app import create_app
 from sentfuse._collect.study import Settings, Study
 from sentfuse._results.instance import Instance
-from sentfuse._web.collect.app import create_app
 
 DATA = Path(__file__).parent / "data"
 

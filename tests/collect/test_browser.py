@@ -8,8 +8,8 @@ from typer.testing import CliRunner
 import sentfuse
 from sentfuse._cli import app
 from sentfuse._collect.cases import load_cases
+from sentfuse._collect.site.app import create_app
 from sentfuse._collect.study import Study
-from sentfuse._web.collect.app import create_app
 
 # What two articles share, and what each adds.
 STORIES = [

@@ -6,8 +6,8 @@ from starlette.testclient import TestClient
 
 from sentfuse._collect.cases import load_cases
 from sentfuse._collect.pairs import get_pair
-from sentfuse._web.collect import owner
-from sentfuse._web.collect.app import MAX_REQUEST_BYTES, create_app
+from sentfuse._collect.site import owner
+from sentfuse._collect.site.app import MAX_REQUEST_BYTES, create_app
 
 MARKUP = '</textarea><img src=x onerror="alert(1)"> {{ 7 * 7 }}'
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import sentfuse
-from sentfuse._fusion.writer import GLUE_MARKS, GLUE_WORDS
+from sentfuse._models.writer import GLUE_MARKS, GLUE_WORDS
 
 OTHER_STORIES = [
     "The orchard sold its first pears in August. Buyers queued along the lane for an hour.",

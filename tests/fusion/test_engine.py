@@ -4,10 +4,11 @@ import pytest
 
 import sentfuse
 from sentfuse import Conflict, ImpossibleRequestError, InputError, LimitError, Span
-from sentfuse._fusion.engine import Engine, Request
-from sentfuse._fusion.options import Options
-from sentfuse._fusion.strategy import Draft, Proposal
-from sentfuse._fusion.writer import GLUE_MARKS, GLUE_WORDS
+from sentfuse._fusion import engine
+from sentfuse._fusion.engine import Request
+from sentfuse._models.options import Options
+from sentfuse._models.strategy import Draft, Proposal
+from sentfuse._models.writer import GLUE_MARKS, GLUE_WORDS
 
 FERRY = [
     "The firm's ferry left Oban at noon on Friday.",
@@ -72,7 +73,7 @@ class FirstWords:
 
 
 def run(*groups, **options):
-    return list(Engine(FirstWords()).run(Request(tuple(group), Options(**options)) for group in groups))
+    return list(engine.run(FirstWords(), (Request(tuple(group), Options(**options)) for group in groups)))
 
 
 def test_sources_are_numbered_as_the_user_gave_them_even_past_blank_inputs():

@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 from sentfuse._web.app import create_app
-from sentfuse._web.jobs import load_engine
+from sentfuse._web.jobs import load_fuser
 from sentfuse._web.workers import WorkerPool
 
 
@@ -13,7 +13,7 @@ from sentfuse._web.workers import WorkerPool
 def site(serving):
     """The address of the real site, with the default model."""
     with (
-        WorkerPool(partial(load_engine, "default", "search"), 1) as pool,
+        WorkerPool(partial(load_fuser, "default", "search"), 1) as pool,
         serving(create_app(pool)) as address,
     ):
         yield address

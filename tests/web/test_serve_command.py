@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from sentfuse._web.server import listen
+from sentfuse._serving.server import listen
 
 ROOT = Path(__file__).parents[2]
 GROUPS = [

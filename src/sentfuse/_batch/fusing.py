@@ -11,7 +11,7 @@ from sentfuse._formats.files import Source
 from sentfuse._formats.instances import read_placed
 from sentfuse._formats.record import BadRecord
 from sentfuse._fusion.engine import Request
-from sentfuse._fusion.options import Options
+from sentfuse._models.options import Options
 from sentfuse._results.errors import InputError
 from sentfuse._results.instance import Instance
 
@@ -47,7 +47,7 @@ class FusionJob:
             Request(instance.sentences, replace(self.options, mode=instance.mode or self.options.mode))
             for instance in instances
         ]
-        for instance, result in zip(instances, self.model.engine().run(requests), strict=True):
+        for instance, result in zip(instances, self.model.fuser()._fuse_each(requests), strict=True):
             if isinstance(result, InputError):
                 yield result
                 continue

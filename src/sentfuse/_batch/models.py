@@ -8,9 +8,9 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from sentfuse._fusion.engine import Engine
-from sentfuse._fusion.options import Decoder
-from sentfuse._model.files import SHIPPED
+from sentfuse._fusion.fuser import Fuser
+from sentfuse._models.files import SHIPPED
+from sentfuse._models.options import Decoder
 from sentfuse._results.errors import ModelError
 
 _SHIPPED_NAMES = ("default", "paper")
@@ -28,7 +28,7 @@ class ModelChoice:
         if model not in _SHIPPED_NAMES:
             path = Path(os.path.expanduser(model))  # noqa: PTH111 - Path's raises on an unknown user
             if not path.is_file():
-                Engine(model, decoder)  # The loader knows best what to say.
+                Fuser(model, decoder=decoder)  # The loader knows best what to say.
             model = str(path.resolve())
         return cls(model, decoder, _fingerprint(model), version("sentfuse"))
 
@@ -41,20 +41,20 @@ class ModelChoice:
             "sentfuse": self.release,
         }
 
-    def engine(self) -> Engine:
+    def fuser(self) -> Fuser:
         """Loaded once in each process."""
         return _load(self)
 
 
 @lru_cache(maxsize=2)
-def _load(choice: ModelChoice) -> Engine:
-    engine = Engine(choice.model, choice.decoder)
+def _load(choice: ModelChoice) -> Fuser:
+    fuser = Fuser(choice.model, decoder=choice.decoder)
     if ModelChoice.of(choice.model, choice.decoder) != choice:
         raise ModelError(
             f"the model {choice.model!r} or the version of sentfuse is not the one that the run began with. "
             "Neither may change during a run, or differ between the machines of a cluster"
         )
-    return engine
+    return fuser
 
 
 def _fingerprint(model: str) -> str:

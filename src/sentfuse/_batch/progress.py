@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
 
 from sentfuse._batch.chunks import Tally
-from sentfuse._results.terminal import inert
+from sentfuse._render.terminal import inert
 
 _SECONDS_BETWEEN_LINES = 10
 

@@ -102,7 +102,7 @@ def serve(
     port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 takes a free one.")] = 8000,
 ) -> None:
     """Serve the workers' and the owner's pages, and print their links."""
-    from sentfuse._web.collect.app import serve_study
+    from sentfuse._collect.site.app import serve_study
 
     serve_study(study, host, port, lambda links: print(links, flush=True))
 

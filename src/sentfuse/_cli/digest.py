@@ -62,10 +62,10 @@ def _digest_files(
     paths: list[Path], options: DigestOptions, model: str, as_json: bool, html: Path | None
 ) -> None:
     from sentfuse._digest.digester import load_digester
-    from sentfuse._digest.report import report_lines
+    from sentfuse._documents.reading import read_documents
     from sentfuse._formats.atomic import atomic_write, refuse_overwriting
-    from sentfuse._formats.documents import read_documents
-    from sentfuse._results.html import render_digest_page
+    from sentfuse._render.digest_text import report_lines
+    from sentfuse._render.html import render_digest_page
 
     result = load_digester(model).run(read_documents(paths, dash_is_stdin=True), options)
     if as_json:

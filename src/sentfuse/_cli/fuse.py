@@ -39,13 +39,14 @@ def fuse(
     """Fuse sentences into one. The exit status is 1 if they have nothing in common."""
     from rich.console import Console
 
-    from sentfuse._fusion.engine import Engine, Request
-    from sentfuse._results import terminal
+    from sentfuse._fusion.engine import Request
+    from sentfuse._fusion.fuser import Fuser
+    from sentfuse._render import terminal
 
     options = shared.fusion_options(mode, strict, max_words, min_words, keep, top, explain)
     group = _given(sentences or [], file, shared.named_columns(sentence_column, sheet=sheet))
     request = Request(group.sentences, replace(options, mode=group.mode or options.mode))
-    (fusion,) = Engine(model, decoder.decoder).run([request])
+    (fusion,) = Fuser(model, decoder=decoder.decoder)._fuse_each([request])
     if isinstance(fusion, InputError):
         raise fusion
     if as_json:

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from sentfuse._formats.columns import Columns
-from sentfuse._fusion.options import Decoder, Options
+from sentfuse._models.options import Decoder, Options
 from sentfuse._results.fusion import Mode
 
 

@@ -18,7 +18,7 @@ def print_json(value: Any) -> None:
 
 def print_messages(lines: Iterable[str]) -> None:
     """To standard error, after any result that is still buffered."""
-    from sentfuse._results.terminal import inert
+    from sentfuse._render.terminal import inert
 
     sys.stdout.flush()
     for line in lines:

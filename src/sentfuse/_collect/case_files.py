@@ -16,7 +16,7 @@ from sentfuse._formats.instance_fields import identifier
 from sentfuse._formats.instances import FORMAT_VERSION
 from sentfuse._formats.json_values import to_json
 from sentfuse._formats.records import BadRecord, Record, default_id, read_records
-from sentfuse._fusion.checks import check_group
+from sentfuse._models.checks import check_group
 from sentfuse._results.errors import InputError
 from sentfuse._results.fusion import MODES, Mode
 

@@ -16,7 +16,7 @@ from sentfuse._collect.study import Settings, Study, is_database, new_study
 from sentfuse._collect.submissions import Choices, Submission, answers_of, pair_id_of, sentences_of
 from sentfuse._formats.files import display_name
 from sentfuse._formats.records import BadRecord, Record, read_records
-from sentfuse._fusion.checks import check_group
+from sentfuse._models.checks import check_group
 from sentfuse._results.errors import InputError, LimitError
 from sentfuse._results.fusion import Mode
 

@@ -12,7 +12,7 @@ from typing import Any, Literal
 from sentfuse._collect.cleaning import one_line
 from sentfuse._collect.study import Settings, Study, new_study
 from sentfuse._formats.json_values import to_json
-from sentfuse._fusion.checks import check_group
+from sentfuse._models.checks import check_group
 from sentfuse._results.errors import InputError
 from sentfuse._results.fusion import MODES, Mode
 from sentfuse._results.instance import Instance

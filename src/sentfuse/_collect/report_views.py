@@ -14,8 +14,8 @@ from sentfuse._collect.judging import DIFFICULTIES, ERRORS
 from sentfuse._collect.report import Accuracy, Report, TaskReport
 from sentfuse._collect.tables import Table
 from sentfuse._formats.atomic import atomic_write
+from sentfuse._render.html import asset
 from sentfuse._results.fusion import MODES
-from sentfuse._results.html import asset
 
 _NONE = "–"
 _BAR_CELLS = 40

@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from sentfuse._results.terminal import inert
+from sentfuse._render.terminal import inert
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sentfuse._formats.documents import Unreadable, read_documents
+from sentfuse._documents.reading import Unreadable, read_documents
 from sentfuse._formats.files import STANDARD_STREAM, display_name
 from sentfuse._formats.json_values import parse_json
 from sentfuse._formats.records import BadRecord, Record, column_key, default_id, read_records

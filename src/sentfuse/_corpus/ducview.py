@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
+from sentfuse._documents.lines import Offsets
 from sentfuse._results.errors import InputError
-from sentfuse._text.lines import Offsets
 
 _NEARBY_CHARACTERS = 100
 _ALIKE = 0.8

@@ -9,12 +9,12 @@ from sentfuse._corpus.candidates import Measure, pairs_in_band
 from sentfuse._corpus.clusters import Cluster, read_clusters
 from sentfuse._corpus.outcome import Outcome, count_of
 from sentfuse._corpus.suitability import Flaw, flaw
+from sentfuse._documents.reading import Unreadable
+from sentfuse._documents.splitting import body_sentences
 from sentfuse._evaluation.overlap import words
-from sentfuse._formats.documents import Unreadable
 from sentfuse._results.errors import InputError
 from sentfuse._text.analysis import analyse
 from sentfuse._text.language import looks_foreign
-from sentfuse._text.splitting import body_sentences
 
 MAX_SENTENCE_WORDS = 150
 _REASONS_GIVEN = 10

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import regex
 
 from sentfuse._corpus.ducview import Pyramid, Unit
-from sentfuse._text.lines import Offsets, is_finished
-from sentfuse._text.splitting import split_sentences
+from sentfuse._documents.lines import Offsets, is_finished
+from sentfuse._documents.splitting import split_sentences
 
 # A rule, a summary's id such as D0701.M.250.A.C, or a title between rules.
 _USUAL_HEADER = re.compile(

@@ -40,7 +40,7 @@ class DigestJob:
                 yield Task(identifier, record.place, record)
 
     def run(self, tasks: Sequence[Task[Record]]) -> Iterator[dict[str, Any] | InputError]:
-        digester = Digester(self.model.engine())
+        digester = Digester(self.model.fuser())
         for task in tasks:
             try:
                 digest = digester.run(_documents(task.item), self._options_for(task.item))

@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import count
 
-from sentfuse._digest.grouping import Group, group_passages
+from sentfuse._digest.fitting import Fitter
+from sentfuse._digest.grouping import ClaimGroup, group_passages
 from sentfuse._digest.inputs import Sources, gather
 from sentfuse._digest.merging import merge
 from sentfuse._digest.options import DigestOptions
 from sentfuse._digest.ordering import in_document_order, with_referents_first
 from sentfuse._digest.passages import Passage, passages_of
 from sentfuse._digest.query import relevance
-from sentfuse._digest.ranking import Ranking
+from sentfuse._digest.ranking import Salience
 from sentfuse._digest.referents import Lean, lean_of
 from sentfuse._digest.selection import Selection
-from sentfuse._digest.telling import Teller
 from sentfuse._digest.writing import Citer, Entry
-from sentfuse._fusion.engine import Engine
+from sentfuse._fusion.fuser import Fuser
 from sentfuse._results.digest import Digest, Document
 from sentfuse._results.fusion import Note
 from sentfuse._text.language import looks_foreign
@@ -30,8 +30,8 @@ _LANGUAGE_SAMPLE = 1000
 class Digester:
     """With `fuse` off, each group is told by its central sentence: the baseline that fusion must beat."""
 
-    def __init__(self, engine: Engine, *, fuse: bool = True) -> None:
-        self._engine = engine
+    def __init__(self, fuser: Fuser, *, fuse: bool = True) -> None:
+        self._fuser = fuser
         self._fuse = fuse
 
     def run(self, sources: Sources, options: DigestOptions) -> Digest:
@@ -53,11 +53,11 @@ class Digester:
                 )
         citer = Citer(tuple(document.text for document in documents), options.mode)
         if options.limit is None or not groups:
-            entries = with_referents_first(in_document_order(merge(groups, self._engine, citer)), citer)
+            entries = with_referents_first(in_document_order(merge(groups, self._fuser, citer)), citer)
         else:
-            ranking = Ranking(by_document, scores)
-            teller = Teller(self._engine if self._fuse else None, citer, ranking, options.mode)
-            entries = Selection(groups, ranking, teller, options.limit).choose()
+            ranking = Salience(by_document, scores)
+            fitter = Fitter(self._fuser if self._fuse else None, citer, ranking, options.mode)
+            entries = Selection(groups, ranking, fitter, options.limit).choose()
             # Answers and reviews have no story to follow, so the strongest comes first.
             if ranking.follows_position and scores is None:
                 entries = in_document_order(entries)
@@ -71,7 +71,7 @@ class Digester:
         )
 
 
-def _relevant(groups: Sequence[Group], scores: dict[Passage, float]) -> list[Group]:
+def _relevant(groups: Sequence[ClaimGroup], scores: dict[Passage, float]) -> list[ClaimGroup]:
     """The groups that match, and those that they lean on, which inherit their scores."""
     home = {passage: group for group in groups for passage in group.members}
     for passage, score in list(scores.items()):
@@ -98,7 +98,9 @@ def _document_note(position: int, document: Document, passages: Sequence[Passage
     return None
 
 
-def _closing_notes(entries: Sequence[Entry], groups: Sequence[Group], options: DigestOptions) -> list[Note]:
+def _closing_notes(
+    entries: Sequence[Entry], groups: Sequence[ClaimGroup], options: DigestOptions
+) -> list[Note]:
     if not groups:
         return [Note("no_sentences", "The documents hold no sentences.")]
     if not entries:
@@ -116,9 +118,9 @@ def _closing_notes(entries: Sequence[Entry], groups: Sequence[Group], options: D
 
 @cache
 def _shipped(model: str) -> Digester:
-    return Digester(Engine(model))
+    return Digester(Fuser(model))
 
 
 def load_digester(model: str | os.PathLike[str]) -> Digester:
     # A file may change between calls, so only the shipped models are kept.
-    return _shipped(model) if model in ("default", "paper") else Digester(Engine(model))
+    return _shipped(model) if model in ("default", "paper") else Digester(Fuser(model))

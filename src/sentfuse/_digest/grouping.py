@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sentfuse._digest.passages import Passage
 from sentfuse._digest.referents import Lean
-from sentfuse._text.lines import is_finished
+from sentfuse._documents.lines import is_finished
 from sentfuse._text.similarity import cosine, similar_pairs
 
 SAME_POINT = 0.38
@@ -19,7 +19,7 @@ _ENDS_COMPARED = 50
 
 
 @dataclass(slots=True, eq=False)
-class Group:
+class ClaimGroup:
     """`wordings` holds the copies of each distinct sentence, the most central first."""
 
     wordings: list[list[Passage]]
@@ -32,15 +32,15 @@ class Group:
     def members(self) -> list[Passage]:
         return [passage for copies in self.wordings for passage in copies]
 
-    def led_by(self, passage: Passage) -> "Group":
+    def led_by(self, passage: Passage) -> "ClaimGroup":
         """The same group around another centre, with the closest wordings next."""
         own = next(copies for copies in self.wordings if passage in copies)
         others = [copies for copies in self.wordings if copies is not own]
         others.sort(key=lambda copies: (copies[0].is_fragment, -cosine(passage.terms, copies[0].terms)))
-        return Group([[passage, *(copy for copy in own if copy is not passage)], *others])
+        return ClaimGroup([[passage, *(copy for copy in own if copy is not passage)], *others])
 
 
-def group_passages(passages: Sequence[Passage], threshold: float = SAME_POINT) -> list[Group]:
+def group_passages(passages: Sequence[Passage], threshold: float = SAME_POINT) -> list[ClaimGroup]:
     """Average-link clustering over near neighbours. Groups come in the order of their first sentences."""
     wordings = _with_cut_copies(_copies(passages))
     terms = [copies[0].terms for copies in wordings]
@@ -115,7 +115,7 @@ def _same_context(a: Passage, b: Passage) -> bool:
     return not (a.previous and b.previous) or cosine(a.previous.terms, b.previous.terms) >= SAME_POINT / 2
 
 
-def _group(wordings: list[list[Passage]]) -> Group:
+def _group(wordings: list[list[Passage]]) -> ClaimGroup:
     if len(wordings) > 1:
         centroid: Counter[str] = Counter()
         for copies in wordings:
@@ -134,4 +134,4 @@ def _group(wordings: list[list[Passage]]) -> Group:
             if copies[0].is_heading_within(wordings[0][0]):
                 wordings[0] += copies
                 copies.clear()
-    return Group([copies for copies in wordings if copies])
+    return ClaimGroup([copies for copies in wordings if copies])

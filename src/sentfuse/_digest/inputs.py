@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
-from sentfuse._formats.documents import Unreadable, read_documents
+from sentfuse._documents.reading import Unreadable, read_documents
 from sentfuse._results.digest import Document
 from sentfuse._results.errors import InputError, LimitError
 from sentfuse._results.fusion import Note

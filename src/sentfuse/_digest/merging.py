@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from sentfuse._digest.grouping import Group, group_passages
+from sentfuse._digest.grouping import ClaimGroup, group_passages
 from sentfuse._digest.passages import Passage
 from sentfuse._digest.referents import Lean, lean_of
 from sentfuse._digest.writing import Citer, Entry, placed_conflicts, request
-from sentfuse._fusion.engine import Engine
+from sentfuse._fusion.fuser import Fuser
 from sentfuse._results.errors import InputError
 from sentfuse._results.fusion import Fusion, Span
 from sentfuse._text.similarity import plain_words, term, vector
@@ -24,19 +24,19 @@ _ACRONYM = re.compile(r"\b[A-Z]{2,}\b")
 _CAPITALISED = re.compile(r"(?<=[\s\"“(-])[^\W\d_a-z][^\W\d_]+")
 
 
-def merge(groups: Sequence[Group], engine: Engine, citer: Citer) -> list[Entry]:
+def merge(groups: Sequence[ClaimGroup], fuser: Fuser, citer: Citer) -> list[Entry]:
     """Each group's union where it keeps everything and saves words, and otherwise its sentences whole."""
     idle = {p.previous for group in groups for p in group.members if _repeats_its_heading(p)}
     parts = [
-        Group(group.wordings[first : first + _WORDINGS_FUSED])
+        ClaimGroup(group.wordings[first : first + _WORDINGS_FUSED])
         for group in groups
         if not idle.issuperset(group.members)
         for first in range(0, len(group.wordings), _WORDINGS_FUSED)
     ]
     return [
         entry
-        for part, fusion in zip(parts, _unions(parts, engine), strict=True)
-        for entry in _entries(part, fusion, engine, citer)
+        for part, fusion in zip(parts, _unions(parts, fuser), strict=True)
+        for entry in _entries(part, fusion, fuser, citer)
     ]
 
 
@@ -44,19 +44,21 @@ def _repeats_its_heading(passage: Passage) -> bool:
     return passage.previous is not None and passage.previous.is_heading_within(passage)
 
 
-def _unions(groups: Sequence[Group], engine: Engine) -> Iterator[Fusion | None]:
-    results = engine.run(request(group.wordings, "union") for group in groups if len(group.wordings) > 1)
+def _unions(groups: Sequence[ClaimGroup], fuser: Fuser) -> Iterator[Fusion | None]:
+    results = fuser._fuse_each(
+        request(group.wordings, "union") for group in groups if len(group.wordings) > 1
+    )
     for group in groups:
         result = next(results) if len(group.wordings) > 1 else None
         yield None if isinstance(result, InputError) else result
 
 
-def _entries(group: Group, fusion: Fusion | None, engine: Engine, citer: Citer) -> list[Entry]:
+def _entries(group: ClaimGroup, fusion: Fusion | None, fuser: Fuser, citer: Citer) -> list[Entry]:
     if fusion and _is_usable(fusion, group):
         return [citer.fused(group, fusion)]
     # One loosely related sentence must not keep two near copies apart.
     closer = group_passages(group.members, _NEAR_COPY) if len(group.wordings) > 2 else [group]
-    entries = merge(closer, engine, citer) if len(closer) > 1 else _in_part(group, engine, citer)
+    entries = merge(closer, fuser, citer) if len(closer) > 1 else _in_part(group, fuser, citer)
     if fusion:
         shown = {conflict for entry in entries for conflict in entry.sentence.conflicts}
         for conflict in (c for c in placed_conflicts(fusion, group) if c not in shown):
@@ -65,23 +67,23 @@ def _entries(group: Group, fusion: Fusion | None, engine: Engine, citer: Citer) 
     return entries
 
 
-def _in_part(group: Group, engine: Engine, citer: Citer) -> list[Entry]:
+def _in_part(group: ClaimGroup, fuser: Fuser, citer: Citer) -> list[Entry]:
     """Near copies that will not all fuse: the most of them that will, and then the others."""
     for size in range(len(group.wordings) - 1, 1, -1):
         for chosen in combinations(group.wordings, size):
-            part = Group(list(chosen))
-            (fusion,) = _unions([part], engine)
+            part = ClaimGroup(list(chosen))
+            (fusion,) = _unions([part], fuser)
             if fusion and _is_usable(fusion, part):
-                others = Group([copies for copies in group.wordings if copies not in chosen])
-                return [citer.fused(part, fusion), *merge([others], engine, citer)]
-    return [citer.whole(Group([copies])) for copies in group.wordings]
+                others = ClaimGroup([copies for copies in group.wordings if copies not in chosen])
+                return [citer.fused(part, fusion), *merge([others], fuser, citer)]
+    return [citer.whole(ClaimGroup([copies])) for copies in group.wordings]
 
 
 def _holds(entry: Entry, span: Span) -> bool:
     return any(p.document == span.source and p.start <= span.start < p.end for p in entry.group.members)
 
 
-def _is_usable(fusion: Fusion, group: Group) -> bool:
+def _is_usable(fusion: Fusion, group: ClaimGroup) -> bool:
     inputs = [copies[0] for copies in group.wordings]
     length = len(fusion.text.split())
     longest = max(passage.length for passage in inputs) + (0 if fusion.fallback else _LONGEST_ADDITION)

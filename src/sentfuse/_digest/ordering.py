@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from sentfuse._digest.grouping import Group
+from sentfuse._digest.grouping import ClaimGroup
 from sentfuse._digest.passages import Passage
 from sentfuse._digest.referents import Lean, lean_of
 from sentfuse._digest.writing import Citer, Entry
@@ -62,7 +62,7 @@ def with_referents_first(entries: Sequence[Entry], citer: Citer | None) -> list[
             continue
         anchor = anchors.get(entry)
         if citer and anchor in places and anchor and _is_confusing(ordered[places[anchor] :], entry):
-            ordered += [citer.whole(Group([[p]])) for p in reversed(list(_context(entry.group.centre)))]
+            ordered += [citer.whole(ClaimGroup([[p]])) for p in reversed(list(_context(entry.group.centre)))]
         places[entry] = len(ordered)
         ordered.append(entry)
         stack += sorted(followers[entry], key=lambda follower: _lean(follower) is Lean.PERSON)[::-1]

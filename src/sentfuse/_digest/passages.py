@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 from sentfuse._digest.referents import Lean, connective_length, lean_of
 from sentfuse._digest.run_ons import split_run_on
-from sentfuse._text.boilerplate import is_fragment
-from sentfuse._text.lines import Offsets, blanked, is_finished
+from sentfuse._documents.boilerplate import is_fragment
+from sentfuse._documents.lines import Offsets, blanked, is_finished
+from sentfuse._documents.splitting import content_paragraphs, is_punctuated
 from sentfuse._text.normalise import plain
 from sentfuse._text.similarity import plain_words, term, vector
-from sentfuse._text.splitting import content_paragraphs, is_punctuated
 
 _LONGEST_QUOTATION = 400
 _MOST_SENTENCES_QUOTED = 6

@@ -35,7 +35,7 @@ _HIGHEST_ODDS = 1.5
 _IMPORTANCE_UNDER_A_QUERY = 0.25
 
 
-class Ranking:
+class Salience:
     """A sentence is worth the pairs of words that it can be expected to share with a person's summary."""
 
     def __init__(

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from sentfuse._documents.lines import Offsets, is_finished
+from sentfuse._documents.splitting import OPENERS
 from sentfuse._text.analysis import analyse
 from sentfuse._text.language import looks_foreign
-from sentfuse._text.lines import Offsets, is_finished
 from sentfuse._text.sentence import Word
-from sentfuse._text.splitting import OPENERS
 
 _LONGEST_UNFINISHED = 30
 _LONGEST_SENTENCE = 120

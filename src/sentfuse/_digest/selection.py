@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from sentfuse._digest.grouping import Group
+from sentfuse._digest.fitting import Fitter
+from sentfuse._digest.grouping import ClaimGroup
 from sentfuse._digest.passages import Passage
-from sentfuse._digest.ranking import Ranking
+from sentfuse._digest.ranking import Salience
 from sentfuse._digest.referents import Lean
-from sentfuse._digest.telling import Teller
 from sentfuse._digest.writing import Entry
 from sentfuse._text.similarity import STOP_WORDS, plain_words, vector
 
@@ -30,14 +30,16 @@ _CONTEXT_KEPT = 0.7
 class Selection:
     """A greedy choice among sentences. The best of a group stands for it, and only then is it fused."""
 
-    def __init__(self, groups: Sequence[Group], ranking: Ranking, teller: Teller, limit: int) -> None:
+    def __init__(self, groups: Sequence[ClaimGroup], ranking: Salience, fitter: Fitter, limit: int) -> None:
         self._homes = {passage: group for group in groups for passage in group.members}
         self._candidates = [min(copies, key=_place) for group in groups for copies in group.wordings]
-        self._support: dict[Group, float] = {group: len(group.members) ** _SUPPORT_POWER for group in groups}
+        self._support: dict[ClaimGroup, float] = {
+            group: len(group.members) ** _SUPPORT_POWER for group in groups
+        }
         self._ranking = ranking
-        self._teller = teller
+        self._fitter = fitter
         self._limit = self._room = limit
-        self._entries: dict[Group, Entry] = {}
+        self._entries: dict[ClaimGroup, Entry] = {}
         self._holders: defaultdict[str, list[Entry]] = defaultdict(list)
         self._queue: list[tuple[float, int, Passage, Entry | None]] = []
         self._arrivals = count()
@@ -51,7 +53,7 @@ class Selection:
         if not self._is_nearly_full():
             self._fill([passage for passage in self._candidates if _lacks_only_its_stop(passage)])
         if not self._entries:
-            self._teller.cut_at_any_cost()
+            self._fitter.cut_at_any_cost()
             self._fill(sentences)
         if not self._entries:
             self._fill([passage for passage in self._candidates if passage.is_fragment])
@@ -60,7 +62,7 @@ class Selection:
         return [self._filled_out(entry) for entry in self._entries.values()]
 
     def _filled_out(self, entry: Entry) -> Entry:
-        fuller = self._teller.fill_out(entry, self._room) if self._room else entry
+        fuller = self._fitter.fill_out(entry, self._room) if self._room else entry
         if entry in self._followed and not _content(entry).keys() <= _content(fuller).keys():
             return entry
         self._room -= fuller.length - entry.length
@@ -81,7 +83,7 @@ class Selection:
             if (
                 group in self._entries
                 or anchor in self._followed
-                or not self._teller.may_fit(passage, self._room)
+                or not self._fitter.may_fit(passage, self._room)
             ):
                 continue
             merit = self._merit(passage)
@@ -90,7 +92,7 @@ class Selection:
                 continue
             if self._is_nearly_full() and merit < _FILLER * total_merit / (self._limit - self._room):
                 break
-            if self._repeats(passage) or not (entry := self._teller.tell(group.led_by(passage), self._room)):
+            if self._repeats(passage) or not (entry := self._fitter.tell(group.led_by(passage), self._room)):
                 continue
             total_merit += self._ranking.merit(passage) * entry.length
             self._add(group, entry)
@@ -111,7 +113,7 @@ class Selection:
     def _is_nearly_full(self) -> bool:
         return self._room < min(_LAST_WORDS, (1 - _NEARLY_FULL) * self._limit)
 
-    def _add(self, group: Group, entry: Entry) -> None:
+    def _add(self, group: ClaimGroup, entry: Entry) -> None:
         words = plain_words(entry.sentence.text)
         self._entries[group] = entry
         self._room -= entry.length

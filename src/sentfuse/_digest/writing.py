@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from sentfuse._digest.grouping import Group
+from sentfuse._digest.grouping import ClaimGroup
 from sentfuse._digest.passages import Passage
 from sentfuse._fusion.engine import Request
-from sentfuse._fusion.options import Options
-from sentfuse._fusion.strategy import Piece
-from sentfuse._fusion.writer import write
+from sentfuse._models.options import Options
+from sentfuse._models.strategy import Piece
+from sentfuse._models.writer import write
 from sentfuse._results.digest import DigestSentence
 from sentfuse._results.fusion import Conflict, Fusion, Mode, Span, Token
 from sentfuse._text.normalise import plain
@@ -29,7 +29,7 @@ _TOKEN = re.compile(
 class Entry:
     """A sentence of the digest, and the group that it stands for."""
 
-    group: Group
+    group: ClaimGroup
     sentence: DigestSentence
 
     @property
@@ -56,7 +56,7 @@ class Citer:
         self._texts = texts
         self._mode = mode
 
-    def whole(self, group: Group, conflicts: tuple[Conflict, ...] = ()) -> Entry:
+    def whole(self, group: ClaimGroup, conflicts: tuple[Conflict, ...] = ()) -> Entry:
         """The group's central sentence as it was written."""
         words = _words(group.centre.text)
         while len(words) > 1 and words[-1].norm in ",;:-–—":
@@ -70,7 +70,7 @@ class Citer:
         omitted = _unsaid(group, set(plain_words(text)))
         return Entry(group, replace(entry.sentence, conflicts=conflicts, omitted=omitted))
 
-    def fused(self, group: Group, fusion: Fusion) -> Entry:
+    def fused(self, group: ClaimGroup, fusion: Fusion) -> Entry:
         """`fusion` is of the group's first wordings, in their order."""
         holders: defaultdict[str, set[int]] = defaultdict(set)
         for passage in group.members:
@@ -95,7 +95,7 @@ class Citer:
         return Entry(group, sentence)
 
 
-def placed_conflicts(fusion: Fusion, group: Group) -> tuple[Conflict, ...]:
+def placed_conflicts(fusion: Fusion, group: ClaimGroup) -> tuple[Conflict, ...]:
     return tuple(
         Conflict(conflict.kind, tuple(sorted((_placed(span, group) for span in conflict.spans), key=_place)))
         for conflict in fusion.conflicts
@@ -106,12 +106,12 @@ def _place(span: Span) -> tuple[int, int]:
     return span.source, span.start
 
 
-def _placed(span: Span, group: Group) -> Span:
+def _placed(span: Span, group: ClaimGroup) -> Span:
     passage = group.wordings[span.source][0]
     return Span(passage.document, passage.start + span.start, passage.start + span.end)
 
 
-def _placed_token(token: Token, group: Group, holders: dict[str, set[int]]) -> Token:
+def _placed_token(token: Token, group: ClaimGroup, holders: dict[str, set[int]]) -> Token:
     if token.source is None or token.start is None or token.end is None:
         return token
     span = _placed(Span(token.source, token.start, token.end), group)
@@ -124,7 +124,7 @@ def _placed_token(token: Token, group: Group, holders: dict[str, set[int]]) -> T
     return Token(token.text, span.source, span.start, span.end, tuple(sorted(support)))
 
 
-def _cited(tokens: Sequence[Token], group: Group) -> tuple[int, ...]:
+def _cited(tokens: Sequence[Token], group: ClaimGroup) -> tuple[int, ...]:
     """The documents that gave a word, and those that have nearly all the content and every number."""
     traced = [(token, plain_words(token.text)) for token in tokens if token.source is not None]
     weights: defaultdict[int, float] = defaultdict(float)
@@ -156,7 +156,7 @@ def _words(text: str) -> list[Word]:
     return words
 
 
-def _unsaid(group: Group, said: set[str]) -> tuple[Span, ...]:
+def _unsaid(group: ClaimGroup, said: set[str]) -> tuple[Span, ...]:
     stems = {term(word)[0] for word in said}
     return tuple(span for copies in group.wordings[1:] for span in _runs_outside(copies[0], stems))
 

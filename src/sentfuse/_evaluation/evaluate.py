@@ -16,7 +16,7 @@ from sentfuse._evaluation.report import Report
 from sentfuse._evaluation.scoring import score
 from sentfuse._evaluation.systems import ModelRun, System, baselines
 from sentfuse._formats.files import StrPath
-from sentfuse._fusion.options import Decoder, Options
+from sentfuse._models.options import Decoder, Options
 from sentfuse._results.instance import Instance
 from sentfuse._text.pipeline import pipeline
 

@@ -6,7 +6,7 @@ from typing import Any
 from sentfuse._evaluation.measures import TITLES, Scores
 from sentfuse._evaluation.significance import PValues
 from sentfuse._evaluation.systems import Kind
-from sentfuse._results.terminal import inert
+from sentfuse._render.terminal import inert
 
 FORMAT_VERSION = 1
 _SIGNIFICANT = 0.05

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from sentfuse._evaluation.baselines import BASELINES
-from sentfuse._fusion.engine import Engine, Request
-from sentfuse._fusion.options import Decoder, Options
+from sentfuse._fusion.engine import Request
+from sentfuse._fusion.fuser import Fuser
+from sentfuse._models.options import Decoder, Options
 from sentfuse._results.errors import InputError
 from sentfuse._results.instance import Instance
 
@@ -30,7 +31,7 @@ class ModelRun:
 
     def __init__(self, name: str, instances: Sequence[Instance], options: Options, decoder: Decoder) -> None:
         self._name = name
-        self._engine = Engine(name.removesuffix(_ON_CONTRIBUTORS), decoder)
+        self._fuser = Fuser(name.removesuffix(_ON_CONTRIBUTORS), decoder=decoder)
         self._ids = [instance.id for instance in instances]
         self._requests = [
             Request(
@@ -43,7 +44,7 @@ class ModelRun:
     def run(self, advance: Callable[[], None]) -> System:
         outputs = []
         first_failure = ""
-        for id, result in zip(self._ids, self._engine.run(self._requests), strict=True):
+        for id, result in zip(self._ids, self._fuser._fuse_each(self._requests), strict=True):
             if isinstance(result, InputError):
                 first_failure = first_failure or f"{id}: {result}"
             outputs.append(None if isinstance(result, InputError) else result.text)

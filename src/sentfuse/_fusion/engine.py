@@ -1,16 +1,14 @@
 """Runs requests through a model: check, analyse, propose and write."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
 
-from sentfuse._fusion.checks import check_group
-from sentfuse._fusion.loading import load_strategy
-from sentfuse._fusion.options import DECODERS, Decoder, Options
-from sentfuse._fusion.strategy import Proposal, Strategy
 from sentfuse._fusion.verbatim import propose_verbatim
-from sentfuse._fusion.writer import write
+from sentfuse._models.checks import check_group
+from sentfuse._models.options import Options
+from sentfuse._models.strategy import Proposal, Strategy
+from sentfuse._models.writer import write
 from sentfuse._results.errors import InputError
 from sentfuse._results.fusion import Alternative, Conflict, Fusion, Note, Span, Token
 from sentfuse._text.analysis import analyse_groups
@@ -27,38 +25,31 @@ class Request:
     options: Options
 
 
-class Engine:
-    def __init__(
-        self, model: str | os.PathLike[str] | Strategy = "default", decoder: Decoder = "search"
-    ) -> None:
-        if decoder not in DECODERS:
-            raise InputError(f"decoder must be 'search' or 'ilp', not {decoder!r}")
-        self.strategy = load_strategy(model, decoder) if isinstance(model, str | os.PathLike) else model
+def run(strategy: Strategy, requests: Iterable[Request]) -> Iterator[Fusion | InputError]:
+    """One result for each request, in order. A bad request gives its error and the rest go on."""
+    pending = iter(requests)
+    while chunk := list(islice(pending, _GROUPS_PARSED_TOGETHER)):
+        orders = [_canonical_order(request.sentences) for request in chunk]
+        groups = [
+            [] if isinstance(order, InputError) else [request.sentences[i] for i in order]
+            for request, order in zip(chunk, orders, strict=True)
+        ]
+        analysed = analyse_groups(groups, entities=strategy.needs_entities)
+        for request, order, sentences in zip(chunk, orders, analysed, strict=True):
+            try:
+                yield order if isinstance(order, InputError) else _fuse(strategy, request, order, sentences)
+            except InputError as error:
+                yield error
 
-    def run(self, requests: Iterable[Request]) -> Iterator[Fusion | InputError]:
-        """One result for each request, in order. A bad request gives its error and the rest go on."""
-        pending = iter(requests)
-        while chunk := list(islice(pending, _GROUPS_PARSED_TOGETHER)):
-            orders = [_canonical_order(request.sentences) for request in chunk]
-            groups = [
-                [] if isinstance(order, InputError) else [request.sentences[i] for i in order]
-                for request, order in zip(chunk, orders, strict=True)
-            ]
-            analysed = analyse_groups(groups, entities=self.strategy.needs_entities)
-            for request, order, sentences in zip(chunk, orders, analysed, strict=True):
-                try:
-                    yield order if isinstance(order, InputError) else self._fuse(request, order, sentences)
-                except InputError as error:
-                    yield error
 
-    def _fuse(self, request: Request, order: list[int], sentences: list[Sentence]) -> Fusion:
-        if not sentences:
-            proposal = Proposal(notes=[Note("no_words", "The inputs hold no words.")])
-        elif any(looks_foreign(sentence.text) for sentence in sentences):
-            proposal = propose_verbatim(sentences, request.options)
-        else:
-            proposal = self.strategy.propose(sentences, request.options)
-        return _assemble(request, order, sentences, proposal)
+def _fuse(strategy: Strategy, request: Request, order: list[int], sentences: list[Sentence]) -> Fusion:
+    if not sentences:
+        proposal = Proposal(notes=[Note("no_words", "The inputs hold no words.")])
+    elif any(looks_foreign(sentence.text) for sentence in sentences):
+        proposal = propose_verbatim(sentences, request.options)
+    else:
+        proposal = strategy.propose(sentences, request.options)
+    return _assemble(request, order, sentences, proposal)
 
 
 def _canonical_order(sentences: Sequence[str]) -> list[int] | InputError:

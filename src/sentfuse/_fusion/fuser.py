@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
-from sentfuse._fusion.engine import Engine, Request
-from sentfuse._fusion.options import Decoder, Options
+from sentfuse._fusion.engine import Request, run
+from sentfuse._fusion.loading import load_strategy
+from sentfuse._models.options import DECODERS, Decoder, Options
 from sentfuse._results.errors import InputError
 from sentfuse._results.fusion import Fusion, Mode
 
@@ -14,7 +15,9 @@ class Fuser:
     """A loaded model. `model` is "default", "paper" or the path of a model file."""
 
     def __init__(self, model: str | os.PathLike[str] = "default", *, decoder: Decoder = "search") -> None:
-        self._engine = Engine(model, decoder)
+        if decoder not in DECODERS:
+            raise InputError(f"decoder must be 'search' or 'ilp', not {decoder!r}")
+        self._strategy = load_strategy(model, decoder)
 
     def fuse(
         self,
@@ -43,7 +46,7 @@ class Fuser:
             top=top,
             explain=explain,
         )
-        (result,) = self._engine.run([Request(_group(sentences), options)])
+        (result,) = self._fuse_each([Request(_group(sentences), options)])
         if isinstance(result, InputError):
             raise result
         return result
@@ -70,7 +73,11 @@ class Fuser:
             top=top,
             explain=explain,
         )
-        return _raising(self._engine.run(Request(_group(group), options) for group in groups))
+        return _raising(self._fuse_each(Request(_group(group), options) for group in groups))
+
+    def _fuse_each(self, requests: Iterable[Request]) -> Iterator[Fusion | InputError]:
+        """For sentfuse's own packages: each request has its options, and a bad one gives its error."""
+        return run(self._strategy, requests)
 
 
 def fuse(

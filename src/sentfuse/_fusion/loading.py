@@ -10,27 +10,27 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sentfuse._fusion.options import Decoder
-from sentfuse._fusion.strategy import Strategy
+from sentfuse._models.options import Decoder
+from sentfuse._models.strategy import Strategy
 from sentfuse._results.errors import ModelError
 
 if TYPE_CHECKING:
-    from sentfuse._model.files import ModelFile
+    from sentfuse._models.files import ModelFile
 
 _SHIPPED_FILES = {"default": "default.model", "paper": "paper.model"}
 
 
 def _paper(file: ModelFile, decoder: Decoder) -> Strategy:
-    from sentfuse._fusion.paper import PaperStrategy
-    from sentfuse._model.paper_model import PaperModel
+    from sentfuse._models.paper.model import PaperModel
+    from sentfuse._models.paper.strategy import PaperStrategy
 
     return PaperStrategy(PaperModel.from_file(file), decoder)
 
 
 def _default(file: ModelFile, decoder: Decoder) -> Strategy:
-    from sentfuse._fusion.default.ranking import FEATURES
-    from sentfuse._fusion.default.strategy import DefaultStrategy
-    from sentfuse._model.default_model import DefaultModel
+    from sentfuse._models.default.model import DefaultModel
+    from sentfuse._models.default.ranking import FEATURES
+    from sentfuse._models.default.strategy import DefaultStrategy
 
     return DefaultStrategy(DefaultModel.from_file(file, FEATURES), decoder)
 
@@ -39,7 +39,7 @@ _KINDS: dict[str, Callable[[ModelFile, Decoder], Strategy]] = {"default": _defau
 
 
 def load_strategy(model: str | os.PathLike[str], decoder: Decoder) -> Strategy:
-    from sentfuse._model.files import SHIPPED, damaged, read_model
+    from sentfuse._models.files import SHIPPED, damaged, read_model
 
     if isinstance(model, str) and model in _SHIPPED_FILES:
         path = SHIPPED / _SHIPPED_FILES[model]

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from sentfuse._fusion.options import Options
-from sentfuse._fusion.strategy import Draft, Proposal
+from sentfuse._models.options import Options
+from sentfuse._models.strategy import Draft, Proposal
 from sentfuse._results.errors import ImpossibleRequestError
 from sentfuse._results.fusion import Note
 from sentfuse._text.sentence import Sentence, Word

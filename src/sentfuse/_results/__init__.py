@@ -1,1 +1,1 @@
-"""The plain result types, and how they look in a terminal and in HTML."""
+"""The plain result types and errors."""

@@ -61,7 +61,7 @@ class Digest:
         return self.text
 
     def _repr_html_(self) -> str:
-        from sentfuse._results.html import for_notebook, render_digest
+        from sentfuse._render.html import for_notebook, render_digest
 
         return for_notebook(render_digest(self))
 

@@ -112,7 +112,7 @@ class Fusion:
         return self.text
 
     def _repr_html_(self) -> str:
-        from sentfuse._results.html import for_notebook, render_fusion
+        from sentfuse._render.html import for_notebook, render_fusion
 
         return for_notebook(render_fusion(self))
 

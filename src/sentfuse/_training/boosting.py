@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sentfuse._model.forest import Forest
+from sentfuse._models.default.forest import Forest
 from sentfuse._results.errors import SentfuseError
 
 _LEARNING_RATE = 0.06

@@ -9,14 +9,14 @@ from sentfuse._evaluation.overlap import rouge
 from sentfuse._formats.atomic import is_stream, prepare_target, refuse_overwriting
 from sentfuse._formats.columns import GUESSED, Columns
 from sentfuse._formats.instances import load_instances
-from sentfuse._fusion.checks import check_group
-from sentfuse._fusion.default.ranking import FEATURES
-from sentfuse._fusion.default.strategy import DefaultStrategy
-from sentfuse._fusion.options import Options
-from sentfuse._fusion.writer import render
-from sentfuse._model.default_model import DefaultModel
-from sentfuse._model.files import SHIPPED, read_model, write_model
-from sentfuse._model.forest import Forest
+from sentfuse._models.checks import check_group
+from sentfuse._models.default.forest import Forest
+from sentfuse._models.default.model import DefaultModel
+from sentfuse._models.default.ranking import FEATURES
+from sentfuse._models.default.strategy import DefaultStrategy
+from sentfuse._models.files import SHIPPED, read_model, write_model
+from sentfuse._models.options import Options
+from sentfuse._models.writer import render
 from sentfuse._results.errors import InputError
 from sentfuse._results.fusion import MODES, Mode
 from sentfuse._results.instance import Instance

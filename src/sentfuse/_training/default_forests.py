@@ -11,11 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentfuse._evaluation.overlap import stems
-from sentfuse._fusion.default import intersection, ranking, union
-from sentfuse._fusion.default.group import Group
-from sentfuse._fusion.default.pruning import Pruner
-from sentfuse._fusion.default.word_features import spoken, word_features
-from sentfuse._model.forest import Forest
+from sentfuse._models.default import ranking
+from sentfuse._models.default.compared_group import ComparedGroup
+from sentfuse._models.default.forest import Forest
+from sentfuse._models.default.intersection import candidates as intersection
+from sentfuse._models.default.intersection.word_features import spoken, word_features
+from sentfuse._models.default.shortening.pruning import Pruner
+from sentfuse._models.default.union import candidates as union
 from sentfuse._text.equivalence import is_content
 from sentfuse._text.sentence import Sentence, Word
 from sentfuse._text.tree import Tree
@@ -35,7 +37,7 @@ Tracker = Callable[[Sequence[Example], str], Iterable[Example]]
 
 @dataclass(frozen=True, slots=True)
 class _Labelled:
-    group: Group
+    group: ComparedGroup
     words: list[Word]
     rows: NDArray[np.float32]
     labels: NDArray[np.float64]
@@ -78,7 +80,7 @@ def learn_union(
 
 
 def _labelled(example: Example) -> _Labelled:
-    group = Group(example.sentences)
+    group = ComparedGroup(example.sentences)
     words, rows = word_features(group)
     reference = stems(example.references[0])
     labels = [label for a in group.anchors for label in _word_labels(spoken(group.trees[a]), reference)]
@@ -128,7 +130,7 @@ def _candidate_table(forests: dict[str, Forest], labelled: _Labelled, example: E
 
 def _merge_table(example: Example) -> Table | None:
     """A larger group teaches through its two longest statements."""
-    trees = sorted(Group(example.sentences).trees, key=lambda tree: -tree.length)
+    trees = sorted(ComparedGroup(example.sentences).trees, key=lambda tree: -tree.length)
     found = union.merges(*trees[:2]) if len(trees) > 1 else []
     if len(found) < 2:
         return None

@@ -12,14 +12,14 @@ from rich.console import Console
 from sentfuse._formats.atomic import is_stream, prepare_target, refuse_overwriting
 from sentfuse._formats.columns import GUESSED, Columns
 from sentfuse._formats.instances import load_instances
-from sentfuse._model import paper_layout as layout
-from sentfuse._model.files import ModelFile, damaged, read_model, write_model
-from sentfuse._model.paper_features import Floats
-from sentfuse._model.paper_model import PaperModel
+from sentfuse._models.files import ModelFile, damaged, read_model, write_model
+from sentfuse._models.paper import layout
+from sentfuse._models.paper.examples import Example, inputs_of, make_examples
+from sentfuse._models.paper.features import Floats
+from sentfuse._models.paper.model import PaperModel
 from sentfuse._results.errors import InputError
 from sentfuse._results.instance import Instance
 from sentfuse._text.arpa import read_arpa
-from sentfuse._training.paper_examples import Example, inputs_of, make_examples
 from sentfuse._training.paper_tuning import dev_scores, with_tuned_length
 from sentfuse._training.perceptron import Perceptron, by_relaxation, by_search
 from sentfuse._training.progress import plain_console, track

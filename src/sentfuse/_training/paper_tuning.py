@@ -5,10 +5,10 @@ from statistics import fmean
 
 from sentfuse._decode.solve import solve
 from sentfuse._evaluation.overlap import ngram_f1
-from sentfuse._fusion.writer import render
-from sentfuse._model.paper_features import Floats
-from sentfuse._model.paper_layout import WORD_PENALTY
-from sentfuse._training.paper_examples import Example
+from sentfuse._models.paper.examples import Example
+from sentfuse._models.paper.features import Floats
+from sentfuse._models.paper.layout import WORD_PENALTY
+from sentfuse._models.writer import render
 
 _BUDGET = 2_000_000
 _TUNING_EXAMPLES = 300

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from sentfuse._decode.solve import solve
-from sentfuse._model.paper_features import Floats
-from sentfuse._model.paper_model import Description
-from sentfuse._training.paper_examples import Example
+from sentfuse._models.paper.examples import Example
+from sentfuse._models.paper.features import Floats
+from sentfuse._models.paper.model import Description
 
 Inference = Callable[[Description, Floats], Floats]
 """The feature vector of the output that some weights prefer."""

@@ -8,19 +8,19 @@ from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from sentfuse._fusion.engine import Engine
+from sentfuse._fusion.fuser import Fuser
 from sentfuse._results.errors import InputError, LimitError, SentfuseError
+from sentfuse._serving.middleware import error_response
 from sentfuse._web import schemas
 from sentfuse._web.bodies import read_digest_job, read_fuse_job
 from sentfuse._web.jobs import DigestJob, FuseJob
-from sentfuse._web.middleware import error_response
 from sentfuse._web.openapi import DIGEST_BODY, ERRORS, FUSE_BODY, request_body
 from sentfuse._web.workers import UnavailableError, WorkerPool
 
 _RETRY_AFTER = {"Retry-After": "2"}
 
 
-def add_api(app: FastAPI, pool: WorkerPool[Engine]) -> None:
+def add_api(app: FastAPI, pool: WorkerPool[Fuser]) -> None:
     health_version = version("sentfuse")
 
     @app.post(
@@ -65,7 +65,7 @@ def add_api(app: FastAPI, pool: WorkerPool[Engine]) -> None:
         app.add_exception_handler(kind, _refuse)
 
 
-async def _answer(request: Request, pool: WorkerPool[Engine], job: FuseJob | DigestJob) -> Response:
+async def _answer(request: Request, pool: WorkerPool[Fuser], job: FuseJob | DigestJob) -> Response:
     work = asyncio.ensure_future(pool.run(job, long=job.long))
     # The body has been read, so the only message left is that the client has gone.
     gone = asyncio.ensure_future(request.receive())

@@ -10,15 +10,15 @@ from fastapi import FastAPI, Response
 from jinja2 import Environment, PackageLoader
 
 from sentfuse._formats.json_values import to_json
-from sentfuse._fusion.engine import Engine
-from sentfuse._fusion.options import Decoder
-from sentfuse._results.html import asset
+from sentfuse._fusion.fuser import Fuser
+from sentfuse._models.options import Decoder
+from sentfuse._render.html import asset
+from sentfuse._serving.middleware import SecurityHeaders, SizeLimit
+from sentfuse._serving.server import listen, serve_on
 from sentfuse._web.api import add_api
 from sentfuse._web.bodies import MAX_REQUEST_BYTES
-from sentfuse._web.jobs import load_engine
-from sentfuse._web.middleware import SecurityHeaders, SizeLimit
+from sentfuse._web.jobs import load_fuser
 from sentfuse._web.openapi import describe, type_name
-from sentfuse._web.server import listen, serve_on
 from sentfuse._web.workers import WorkerPool
 
 _MEDIA_TYPES = {"": "text/html", ".css": "text/css", ".js": "text/javascript", ".json": "application/json"}
@@ -31,11 +31,11 @@ def serve(
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
     # The port comes first, so that one in use is reported before the wait for the model.
-    with listen(host, port) as listener, WorkerPool(partial(load_engine, model, decoder), workers) as pool:
+    with listen(host, port) as listener, WorkerPool(partial(load_fuser, model, decoder), workers) as pool:
         serve_on(listener, create_app(pool), on_ready)
 
 
-def create_app(pool: WorkerPool[Engine]) -> FastAPI:
+def create_app(pool: WorkerPool[Fuser]) -> FastAPI:
     # FastAPI's own reference pages load their scripts from a CDN.
     app = FastAPI(
         title="sentfuse",

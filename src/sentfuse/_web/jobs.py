@@ -4,15 +4,16 @@ from dataclasses import dataclass, replace
 
 from sentfuse._digest.digester import Digester
 from sentfuse._digest.options import DigestOptions
-from sentfuse._formats.documents import document_from_bytes
+from sentfuse._documents.reading import document_from_bytes
 from sentfuse._formats.json_values import to_json
-from sentfuse._fusion.checks import check_group
-from sentfuse._fusion.engine import Engine, Request
-from sentfuse._fusion.options import Decoder, Options
+from sentfuse._fusion.engine import Request
+from sentfuse._fusion.fuser import Fuser
+from sentfuse._models.checks import check_group
+from sentfuse._models.options import Decoder, Options
+from sentfuse._render.html import render_digest, render_fusion
 from sentfuse._results.digest import Digest
 from sentfuse._results.errors import InputError
 from sentfuse._results.fusion import MODES, Fusion
-from sentfuse._results.html import render_digest, render_fusion
 from sentfuse._web import schemas
 
 # Either takes about a second.
@@ -21,12 +22,12 @@ _QUICK_DIGEST_CHARACTERS = 40_000
 _WARM_UP = ("The ferry left the island at noon.", "The old ferry left at noon in heavy rain.")
 
 
-def load_engine(model: str, decoder: Decoder) -> Engine:
-    """An engine that has loaded everything, so that the first request is as quick as the rest."""
-    engine = Engine(model, decoder)
-    list(engine.run(Request(_WARM_UP, Options(mode=mode)) for mode in MODES))
-    Digester(engine).run(_WARM_UP, DigestOptions())
-    return engine
+def load_fuser(model: str, decoder: Decoder) -> Fuser:
+    """An fuser that has loaded everything, so that the first request is as quick as the rest."""
+    fuser = Fuser(model, decoder=decoder)
+    list(fuser._fuse_each(Request(_WARM_UP, Options(mode=mode)) for mode in MODES))
+    Digester(fuser).run(_WARM_UP, DigestOptions())
+    return fuser
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +57,8 @@ class FuseJob:
         self.as_html = as_html
         self.long = sum(map(len, body.sentences)) > _QUICK_FUSION_CHARACTERS
 
-    def __call__(self, engine: Engine) -> bytes:
-        (fusion,) = engine.run([self._request])
+    def __call__(self, fuser: Fuser) -> bytes:
+        (fusion,) = fuser._fuse_each([self._request])
         if isinstance(fusion, InputError):
             raise fusion
         fusion = replace(fusion, id=self._id, meta=self._meta)
@@ -76,14 +77,14 @@ class DigestJob:
         self.as_html = as_html
         self.long = sum(map(_size, documents)) > _QUICK_DIGEST_CHARACTERS
 
-    def __call__(self, engine: Engine) -> bytes:
+    def __call__(self, fuser: Fuser) -> bytes:
         documents = [
             document_from_bytes(document.data, document.name)
             if isinstance(document, Upload)
             else dict(document)
             for document in self._documents
         ]
-        digest = replace(Digester(engine).run(documents, self._options), id=self._id, meta=self._meta)
+        digest = replace(Digester(fuser).run(documents, self._options), id=self._id, meta=self._meta)
         return render_digest(digest).encode() if self.as_html else _json(digest)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
 
-from sentfuse._fusion.options import MAX_TOP
+from sentfuse._models.options import MAX_TOP
 from sentfuse._results.fusion import Mode
 
 

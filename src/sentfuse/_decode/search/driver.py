@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from sentfuse._decode.problem import Path, Problem, Solution
-from sentfuse._decode.search.borrowing import borrow
 from sentfuse._decode.search.branching import backtrack, is_one_fixed_path, new_tree, split, tighten
+from sentfuse._decode.search.by_address import borrow
 from sentfuse._decode.search.jit import TOP, Floats, Ints, entry_point, kernel, source_fingerprint
 from sentfuse._decode.search.pool import new_pool, to_beat
 from sentfuse._decode.search.program import WORK, new_program

@@ -1,0 +1,65 @@
+"""The site of one study."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import Response
+from starlette.exceptions import HTTPException
+
+from sentfuse._collect.content import read_content
+from sentfuse._collect.site import owner, worker
+from sentfuse._collect.site.pages import message_page, templates
+from sentfuse._collect.study import StorageError, Study
+from sentfuse._render.html import asset
+from sentfuse._results.errors import InputError
+from sentfuse._serving.middleware import SecurityHeaders, SizeLimit
+from sentfuse._serving.server import listen, serve_on
+
+MAX_REQUEST_BYTES = 256 * 1024
+
+
+def create_app(study: Study) -> FastAPI:
+    app = FastAPI(docs_url=None, redoc_url=None, openapi_url=None)
+    app.state.study = study
+    app.add_middleware(SizeLimit, max_bytes=MAX_REQUEST_BYTES)
+    app.add_middleware(SecurityHeaders)
+    app.include_router(worker.router)
+    app.include_router(owner.router)
+    for kind in (HTTPException, RequestValidationError, InputError, StorageError):
+        app.add_exception_handler(kind, _error_page)
+    style = asset("result.css") + templates().get_template("collect.css").render()
+    script = templates().get_template("collect.js").render()
+    app.get("/collect.css")(lambda: Response(style, media_type="text/css"))
+    app.get("/collect.js")(lambda: Response(script, media_type="text/javascript"))
+    return app
+
+
+def serve_study(path: Path, host: str, port: int, announce: Callable[[str], None]) -> None:
+    with Study(path) as study, listen(host, port) as listener:
+        # A missing parser must stop the owner now, and not the first worker later.
+        read_content(["The checks are ready."])
+        serve_on(listener, create_app(study), lambda address: announce(_links(study, address)))
+
+
+def _links(study: Study, address: str) -> str:
+    workers = address + worker.home(study)
+    return (
+        f"Owner (keep secret): {address}{owner.home(study)}\n"
+        f"Workers:             {workers}\n"
+        f"Workers on Prolific: {workers}?PROLIFIC_PID={{{{%PROLIFIC_PID%}}}}"
+    )
+
+
+def _error_page(_: Request, error: Exception) -> Response:
+    if isinstance(error, InputError):
+        return message_page("That did not work", f"{str(error)[:1].upper()}{str(error)[1:]}.", 400)
+    if isinstance(error, StorageError):
+        logging.getLogger(__name__).error("%s", error)
+        return message_page("Nothing was saved", "The study cannot be reached now. Reload to try again.", 503)
+    if isinstance(error, HTTPException) and error.status_code == 404:
+        return message_page("There is no such page", "Use the whole link that you were given.", 404)
+    status = error.status_code if isinstance(error, HTTPException) else 400
+    return message_page("That did not work", "Go back, reload the page and try again.", status)

@@ -1,1 +1,0 @@
-"""Features, scorers and model files."""

@@ -1,0 +1,1 @@
+"""Candidates for what the inputs agree on, and the evidence that ranks them."""

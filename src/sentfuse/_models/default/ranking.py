@@ -1,0 +1,117 @@
+"""Scoring candidates: a learned guess at their overlap with a person's fusion, less what readers mind.
+
+Overlap rewards copying and forgives a lost or repeated fact, so those are charged by hand-set amounts.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentfuse._models.default.compared_group import ComparedGroup
+from sentfuse._models.default.forest import Forest
+from sentfuse._models.default.intersection import candidates as intersection
+from sentfuse._models.default.intersection import word_features
+from sentfuse._models.default.intersection.candidates import Candidate, Chances
+from sentfuse._models.default.union import candidates as union
+from sentfuse._models.default.union.candidates import Merge
+from sentfuse._text.sentence import Word
+
+FEATURES = {
+    "word": word_features.NAMES,
+    "pair": word_features.NAMES,
+    "intersection": intersection.NAMES,
+    "union": union.NAMES,
+}
+
+_CHARGES = {
+    "intersection": {
+        "copies its input": 0.025,
+        "unsupported content": 0.015,
+        "is a fragment": 0.15,
+        "pronouns without a referent": 0.01,
+        "support of the main claim": -0.02,
+        "inputs that share the claim": -0.05,
+    },
+    "union": {
+        "content lost": 0.028,
+        "share of the content lost": 0.4,
+        "names and numbers lost": 0.03,
+        "loses a name or number": 0.1,
+        "is a needless join": 0.2,
+        "hedges lost": 0.1,
+        "content repeated": 0.005,
+        "facts repeated": 0.045,
+        "is a join": 0.02,
+        "is a plain join": 0.03,
+        "grafts": 0.002,
+    },
+}
+_SHARED_MODIFIER_CUT = 0.03
+_MOST_EXPLAINED = 8
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class RankedCandidates(Generic[Item]):
+    """Candidates, best first, with their scores and features."""
+
+    items: Sequence[Item]
+    scores: NDArray[np.float64]
+    rows: NDArray[np.float32]
+    forest: Forest
+    name: str
+
+    def explanation(self) -> list[tuple[str, float]]:
+        """What lifted the best candidate above the average one."""
+        excess = self.rows[0] - self.rows.mean(axis=0)
+        effects = self.forest.contributions(self.rows) - _charges(self.name) * excess
+        return [
+            (
+                f"{FEATURES[self.name][i]}: {'more' if excess[i] > 0 else 'less'} than rivals",
+                round(float(effects[i]), 4),
+            )
+            for i in np.argsort(-np.abs(effects), kind="stable")[:_MOST_EXPLAINED]
+            if abs(effects[i]) >= 1e-4
+        ]
+
+
+def chances(forests: Mapping[str, Forest], words: Sequence[Word], rows: NDArray[np.float32]) -> Chances:
+    single, pair = ((1 / (1 + np.exp(-forests[name].predict(rows)))).tolist() for name in ("word", "pair"))
+    return Chances(dict(zip(words, single, strict=True)), dict(zip(words, pair, strict=True)))
+
+
+def rank_intersections(
+    forests: Mapping[str, Forest],
+    group: ComparedGroup,
+    likely: Chances,
+    found: list[Candidate],
+    *,
+    strict: bool,
+) -> RankedCandidates[Candidate]:
+    extra = [
+        intersection.looseness(group, candidate)
+        if strict
+        else _SHARED_MODIFIER_CUT * intersection.shared_modifiers_cut(group, candidate)
+        for candidate in found
+    ]
+    return _ranked(forests, "intersection", found, intersection.features(group, likely, found), extra)
+
+
+def rank_unions(forests: Mapping[str, Forest], found: list[Merge]) -> RankedCandidates[Merge]:
+    return _ranked(forests, "union", found, union.features(found), [0.0] * len(found))
+
+
+def _charges(name: str) -> NDArray[np.float64]:
+    return np.array([_CHARGES[name].get(feature, 0.0) for feature in FEATURES[name]])
+
+
+def _ranked(
+    forests: Mapping[str, Forest], name: str, items: list[Item], rows: NDArray[np.float32], extra: list[float]
+) -> RankedCandidates[Item]:
+    scores = np.round(forests[name].predict(rows) - rows @ _charges(name) - extra, 6)
+    order = np.argsort(-scores, kind="stable")
+    return RankedCandidates([items[i] for i in order], scores[order], rows[order], forests[name], name)

@@ -1,0 +1,1 @@
+"""Shorter versions of one statement that stay grammatical and true."""

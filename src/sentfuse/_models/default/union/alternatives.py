@@ -1,0 +1,62 @@
+"""Offering both versions of a disputed detail."""
+
+import math
+
+from sentfuse._models.default.union.growing_union import GrowingUnion
+from sentfuse._models.default.union.tree_edits import (
+    mark,
+)
+from sentfuse._text.amounts import amounts
+from sentfuse._text.disputes import Dispute
+from sentfuse._text.quantities import value
+from sentfuse._text.scope import is_attribution
+from sentfuse._text.tree import NOUNS, SUBJECTS, Tree
+
+
+def offer_alternative(weave: GrowingUnion, dispute: Dispute) -> bool:
+    """Write the donor's version of a disputed detail beside the base's, with "or", the lesser first."""
+    donor, base, tree = weave.donor, weave.base, weave.tree
+    first, last = (tree.position[base.words[j]] for j in (dispute.other[0], dispute.other[-1]))
+    if any(donor.quoted[i] for i in dispute.one) or tree.quoted[last] or tree.norm(last + 1) in ("'s", "'"):
+        return False
+    if dispute.kind == "name":
+        return False  # "In Leeds" and "in York" may both be true.
+    if _speakers(donor, dispute.one[0]) != _speakers(base, dispute.other[0]):
+        return False  # Neither source said "or".
+    head = next(base.words[j] for j in reversed(dispute.other) if base.heads[j] not in dispute.other)
+    top = next(i for i in reversed(dispute.one) if donor.heads[i] not in dispute.one)
+    links = [
+        donor.link(i)
+        if donor.heads[i] in dispute.one
+        else (donor.words[i], head, "conj" if i == top else "dep")
+        for i in dispute.one
+    ]
+    grown = tree.links()
+    if _value(donor, dispute.one) < _value(base, dispute.other) and tree.norm(first - 1) not in (
+        "a",
+        "an",
+    ):
+        grown[first:first] = [*links, mark("or", head)]
+    else:
+        grown[last + 1 : last + 1] = [mark("or", head), *links]
+    weave.tree = Tree(grown)
+    weave.said.update(dispute.one)
+    weave.base_said.difference_update(dispute.other)
+    return True
+
+
+def _speakers(tree: Tree, i: int) -> set[str]:
+    """Who is given as the source of this word."""
+    found: set[str] = set()
+    for above in tree.ancestors(i):
+        sources = [k for k in tree.children[above] if is_attribution(tree, k)]
+        if tree.dependent(above, ["ccomp"]) in (i, *tree.ancestors(i)):
+            sources += tree.dependents(above, SUBJECTS)
+        nouns = (tree.words[k] for source in sources for k in tree.phrases[source])
+        found.update(word.stem for word in nouns if word.pos in NOUNS)
+    return found
+
+
+def _value(tree: Tree, side: range) -> float:
+    numbers = [a.low for a in amounts(tree) if a.top in side] + [value(tree.norm(i)) for i in side]
+    return next((number for number in numbers if number is not None), math.nan)

@@ -1,0 +1,172 @@
+"""A union in the making: the growing tree, and how it stands to the donor."""
+
+from itertools import pairwise
+
+from sentfuse._models.default.claims import main_verb, predicate
+from sentfuse._models.default.shortening.pruning import articles_fit
+from sentfuse._text.alignment import Alignment, argument, governor
+from sentfuse._text.amounts import amounts
+from sentfuse._text.equivalence import is_content, weight
+from sentfuse._text.pronouns import antecedent, is_plural, pronoun_kind, pronouns
+from sentfuse._text.scope import Scope, is_reporting
+from sentfuse._text.sentence import Word
+from sentfuse._text.tree import SUBJECTS, VERBS, Tree
+
+# Statements that share this weight of words tell of one event.
+_MUCH_IN_COMMON = 4
+
+
+class GrowingUnion:
+    """`tree` starts as the base and grows. `said` holds the donor's words that it says by now."""
+
+    def __init__(self, alignment: Alignment, tolerance: float) -> None:
+        """`alignment` runs from donor to base. A graft may repeat `tolerance` times as much as it adds."""
+        self.donor, self.base = alignment.one, alignment.other
+        self.tree = self.base
+        self.said = set(alignment.forward) | alignment.echoed
+        self.said |= _bounded_amounts(alignment)
+        self.grafts = 0
+        self.declined = False
+        """Whether a graft was left out for repeating too much."""
+        self.alignment = alignment
+        self.tolerance = tolerance
+        self.stand_ins = {i: self.base.words[j] for i, j in alignment.forward.items()}
+        self.base_said = set(alignment.backward) | {j for _, j in alignment.alike}
+
+    def anchor(self, i: int | None) -> int | None:
+        """Where the tree says this word of the donor."""
+        if i is None:
+            return None
+        own = self.tree.position.get(self.donor.words[i])
+        return (
+            own if own is not None or i not in self.stand_ins else self.tree.position.get(self.stand_ins[i])
+        )
+
+    def news(self, words: list[int]) -> float:
+        return sum(weight(self.donor.words[i]) for i in words if i not in self.said)
+
+    def says_main_claim(self) -> bool:
+        """Whether the tree can stand for the donor. A few shared words in another claim cannot."""
+        words = list(range(len(self.donor)))
+        total = sum(weight(word) for word in self.donor.words)
+        if self.pairs_predicate():
+            return self.news(words) <= 0.5 * total
+        return self.news(words) <= 0.35 * total and total - self.news(words) >= _MUCH_IN_COMMON
+
+    def pairs_predicate(self) -> bool:
+        """Whether the tree says the donor's predicate, and of the same subject and object."""
+        donor, key = self.donor, predicate(self.donor)
+        anchor = self.anchor(key)
+        if anchor is None or donor.words[key].pos not in VERBS or self.tree.words[anchor].pos not in VERBS:
+            verb, ours = main_verb(donor), self.anchor(main_verb(donor))
+            return anchor is not None and (ours is None or self.same_actors(verb, ours))
+        return self.same_actors(key, anchor)
+
+    def same_actors(self, verb: int, anchor: int) -> bool:
+        donor, tree = self.donor, self.tree
+        particles = {donor.norm(donor.dependent(verb, ["prt"])), tree.norm(tree.dependent(anchor, ["prt"]))}
+        if len(particles) > 1 and donor.words[verb].lemma == tree.words[anchor].lemma:
+            return False
+        verdicts = []
+        for role in ("agent", "patient"):
+            theirs, ours = argument(donor, verb, role), argument(tree, anchor, role)
+            if theirs is not None and ours is not None and not is_reporting(donor, verb):
+                shared = {
+                    self.anchor(k) for k in donor.phrases[theirs] if k == theirs or is_content(donor.words[k])
+                }
+                is_same = not shared.isdisjoint(tree.phrases[ours]) or donor.norm(theirs) == tree.norm(ours)
+                is_same = is_same or {donor.norm(theirs), tree.norm(ours)} == {"one", "nobody"}
+                is_same = is_same and not self._tells_apart(theirs, ours)
+                is_subject = donor.deps[theirs] in SUBJECTS or tree.deps[ours] in SUBJECTS
+                verdicts.append(is_same or not (is_subject or self.shares_little()))
+        return all(verdicts)
+
+    def _tells_apart(self, i: int, anchor: int) -> bool:
+        j = self.base.position.get(self.tree.words[anchor])
+        return j is not None and self.shares_little() and self.alignment.tells_apart(i, j)
+
+    def shares_little(self) -> bool:
+        return sum(weight(self.donor.words[i]) for i in self.stand_ins) < _MUCH_IN_COMMON
+
+    def is_known(self, noun: int) -> bool:
+        """Whether the noun, cut short, still points back to its first mention."""
+        word = self.donor.words[noun]
+        is_definite = self.donor.norm(self.donor.dependent(noun, ["det"])) == "the"
+        return word.pos == "PROPN" or (word.pos == "NOUN" and is_definite)
+
+    def accept(self, grown: Tree | None, words: list[int]) -> bool:
+        if grown is None or not articles_fit(grown) or not self.keeps_referents(grown):
+            return False
+        if _stutters(grown) > _stutters(self.tree):
+            return False
+        self.tree = grown
+        self.said.update(words)
+        self.grafts += 1
+        return True
+
+    def same_referent(self, noun: int, anchor: int, top: int) -> bool:
+        """One word may name two things. A name does not, nor does a noun in the same place."""
+        donor, tree = self.donor, self.tree
+        if self._tells_apart(noun, anchor):
+            return False
+        if donor.deps[top] != "conj" and "PROPN" in (donor.words[noun].pos, tree.words[anchor].pos):
+            return True
+        head = governor(donor, noun)[0]
+        if head >= 0 and self.anchor(head) in (governor(tree, anchor)[0], *tree.ancestors(anchor)):
+            return True
+        if donor.deps[top] == "conj" or is_plural(donor, noun) != is_plural(tree, anchor):
+            return False
+        if tree.deps[anchor] in ("appos", "attr", "conj"):
+            return False
+        described = any(
+            self.anchor(k) in tree.children[anchor]
+            for k in donor.children[noun]
+            if is_content(donor.words[k])
+        )
+        return described or self.is_known(noun) or tree.norm(tree.dependent(anchor, ["det"])) == "the"
+
+    def in_base_terms(self, scope: Scope) -> Scope:
+        same = {self.donor.words[i].stem: word.stem for i, word in self.stand_ins.items()}
+        return scope._replace(embedding=tuple(same.get(stem, stem) for stem in scope.embedding))
+
+    def keeps_referents(self, grown: Tree) -> bool:
+        for pronoun in pronouns(grown):
+            word, noun = grown.words[pronoun], antecedent(grown, pronoun)
+            now = None if noun is None else grown.words[noun]
+            home = self.donor if word in self.donor.position else self.base
+            was = antecedent(home, home.position[word])
+            if not self._is_same_referent(now, None if was is None else home.words[was], home, word):
+                return False
+        return True
+
+    def _is_same_referent(self, now: Word | None, was: Word | None, home: Tree, pronoun: Word) -> bool:
+        if now is was:
+            return True
+        if now is None:
+            return False
+        same = [{self.donor.words[i], word} for i, word in self.stand_ins.items()]
+        if was is not None:
+            return now.stem == was.stem or {now, was} in same
+        # A pronoun without a referent of its own takes the one that fills its place in the other statement.
+        kind = pronoun_kind(home, home.position[pronoun])
+        return any({home.words[i], now} in same for i in pronouns(home) if pronoun_kind(home, i) == kind)
+
+    def identify(self, i: int, anchor: int) -> None:
+        self.stand_ins[i] = self.tree.words[anchor]
+        self.said.add(i)
+
+
+def _stutters(tree: Tree) -> int:
+    return sum(one.norm == other.norm for one, other in pairwise(tree.words))
+
+
+def _bounded_amounts(alignment: Alignment) -> set[int]:
+    """The words of each "at least 30" that the base makes exact."""
+    exact = [b for b in amounts(alignment.other) if b.low == b.high]
+    return {
+        i
+        for a in amounts(alignment.one)
+        if a.low != a.high and a.counted in alignment.forward
+        if any(b.counted == alignment.forward[a.counted] and a.agrees_with(b) for b in exact)
+        for i in range(a.first, a.last + 1)
+    }

@@ -1,0 +1,66 @@
+"""Setting statements side by side, the fallback of a union."""
+
+from collections.abc import Sequence
+
+from sentfuse._models.default.shortening.optional import JOINED
+from sentfuse._models.default.union.tree_edits import mark, rehung
+from sentfuse._text.cutting import tidy
+from sentfuse._text.pronouns import antecedent, pronouns
+from sentfuse._text.scope import scopes
+from sentfuse._text.sentence import Word
+from sentfuse._text.tree import Tree
+
+
+def join(parts: Sequence[Tree], *, apart: bool = False) -> Tree:
+    """Statements side by side. `apart` is for those that contradict each other."""
+    if len(parts) == 1:
+        return parts[0]
+    ordered = _in_reading_order(parts)
+    head = ordered[0].words[ordered[0].root]
+    links = ordered[0].links()
+    is_plain = len(ordered) == 2 and not apart and _can_take_and(*ordered)
+    for part in ordered[1:]:
+        root = part.words[part.root]
+        if links[-1][0].norm not in ("?", "!"):
+            links.append(mark("," if is_plain else ";", root))
+        links += [mark("and", root)] if is_plain else []
+        links += rehung(part.links(), root, (root, head, JOINED))
+    return Tree(tidy(links))
+
+
+def _in_reading_order(parts: Sequence[Tree]) -> list[Tree]:
+    """An order in which no pronoun is captured by another statement's noun.
+
+    A pronoun without a referent goes right after the earlier words of its own input, or else first.
+    """
+    ordered = [part for part in parts if _loose_pronoun(part) is None]
+    loose = [(word, part) for part in parts if (word := _loose_pronoun(part)) is not None]
+    for pronoun, part in sorted(loose, key=lambda entry: entry[0].index):
+        leads = [
+            at
+            for at, earlier in enumerate(ordered)
+            if any(word.source == pronoun.source and word.index < pronoun.index for word in earlier.words)
+        ]
+        continues = all(word.index > 2 for word in part.words if word.source == pronoun.source)
+        ordered.insert(leads[-1] + 1 if leads else len(ordered) if continues else 0, part)
+    return ordered
+
+
+def _loose_pronoun(tree: Tree) -> Word | None:
+    return next(
+        (tree.words[i] for i in pronouns(tree) if antecedent(tree, i) is None and not tree.quoted[i]), None
+    )
+
+
+def _can_take_and(first: Tree, second: Tree) -> bool:
+    """After "said that" or "if", a clause with "and" would seem to be reported or conditional too."""
+    if not (first.is_clause(first.root) and second.is_clause(second.root)):
+        return False
+    if any(word.norm in (";", "?", "!", ":") for part in (first, second) for word in part.words):
+        return False
+    last = first.span(first.root)[1]
+    scope = scopes(first)[last]
+    is_open = scope.conditional or (scope.reported and not first.quoted[last])
+    is_open = is_open or any(first.deps[i] == "ccomp" for i in [last, *first.ancestors(last)])
+    reports_at_end = (report := second.dependent(second.root, ["ccomp"])) is not None and report < second.root
+    return not is_open and not reports_at_end

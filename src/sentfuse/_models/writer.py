@@ -1,0 +1,108 @@
+"""From a draft's pieces to a spaced, capitalised and finished sentence."""
+
+from collections.abc import Mapping, Sequence
+
+from sentfuse._models.strategy import Piece
+from sentfuse._results.fusion import Token
+from sentfuse._text.sentence import Sentence, Word
+
+GLUE_WORDS = frozenset(["and", "or", "but", "which", "who", "whose"])
+GLUE_MARKS = frozenset([",", ";", ".", '"', "”"])
+_STOPS = (".", "!", "?", "…", "。", "！", "？", "।", "؟")
+
+
+def length(piece: Piece) -> int:
+    """What a piece adds to the word count: that of `text.split()`, but a closed dash parts two words."""
+    return int(piece in GLUE_WORDS) if isinstance(piece, str) else piece.length
+
+
+def render(pieces: Sequence[Piece], sentences: Sequence[Sentence]) -> str:
+    return write(pieces, sentences, {})[0]
+
+
+def write(
+    pieces: Sequence[Piece], sentences: Sequence[Sentence], support: Mapping[Word, tuple[int, ...]]
+) -> tuple[str, tuple[Token, ...]]:
+    if not pieces:
+        return "", ()
+    parts: list[str] = []
+    tokens: list[Token] = []
+    previous: Piece | None = None
+    started = False
+    for piece in pieces if _is_finished(pieces) else [*pieces, "."]:
+        if isinstance(piece, str):
+            token = Token(piece)
+            started = started or piece in GLUE_WORDS
+        else:
+            text = piece.text
+            if not piece.is_punct:
+                text = _inner_case(piece, previous, sentences) if started else _capitalised(text)
+                started = True
+            sources = support.get(piece, (piece.source,))
+            token = Token(text, piece.source, piece.start, piece.end, sources)
+        if previous is not None and _spaced(previous, piece):
+            parts.append(" ")
+        parts.append(token.text)
+        tokens.append(token)
+        previous = piece
+    return "".join(parts), tuple(tokens)
+
+
+def _is_finished(pieces: Sequence[Piece]) -> bool:
+    for piece in reversed(pieces):
+        text = piece if isinstance(piece, str) else piece.norm
+        if text.strip("\"'”)]"):
+            return text.endswith(_STOPS)
+    return False
+
+
+def _spaced(left: Piece, right: Piece) -> bool:
+    if isinstance(left, Word) and left.binds_right:
+        return False
+    return right in GLUE_WORDS if isinstance(right, str) else not right.binds_left
+
+
+def _capitalised(text: str) -> str:
+    # "iPhone", URLs and ids keep their spelling.
+    fixed = any(char.isupper() or char in "/@_" for char in text[1:]) or "." in text[:-1]
+    first = text[0].upper()
+    return text if fixed or len(first) != 1 else first + text[1:]
+
+
+def _inner_case(word: Word, previous: Piece | None, sentences: Sequence[Sentence]) -> str:
+    """Drop a capital that the word had only for opening its sentence."""
+    text = word.text
+    if not text[0].isupper() or (len(text) > 1 and not text[1:].islower()):
+        return text
+    words = sentences[word.source].words
+    opens = _opens_sentence(word, sentences[word.source])
+    in_place = word.index > 0 and previous is words[word.index - 1]
+    if not opens or in_place or word.norm == "i" or sentences[word.source].text.isupper():
+        return text
+    return text if _is_name(word, sentences) else text[0].lower() + text[1:]
+
+
+def _opens_sentence(word: Word, sentence: Sentence) -> bool:
+    return word.opens_sentence or (word.index == 1 and sentence.words[0].is_punct)
+
+
+def _is_name(word: Word, sentences: Sequence[Sentence]) -> bool:
+    from sentfuse._text.language_model import shipped_language_model  # Keeps numpy out of `--help`.
+
+    if word.pos in ("DET", "PRON", "ADP", "SCONJ", "CCONJ", "AUX", "NUM"):
+        return False
+    elsewhere = [
+        other.text[0].isupper()
+        for sentence in sentences
+        for other in sentence.words
+        if other.norm == word.norm and not _opens_sentence(other, sentence)
+    ]
+    if elsewhere:
+        return all(elsewhere)
+    following = sentences[word.source].words[word.index + 1 : word.index + 2]
+    opens_name = word.pos != "ADJ" and any(
+        other.entity == "PERSON" and not other.opens_entity for other in following
+    )
+    if opens_name or (word.norm.isalpha() and word.norm not in shipped_language_model()):
+        return True
+    return word.pos == "PROPN" or word.entity in ("PERSON", "NORP", "GPE", "ORG", "LOC", "LANGUAGE")
