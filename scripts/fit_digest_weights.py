@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from sentfuse._digest.features import Array, PairTable, pair_table
-from sentfuse._digest.passages import passages_of
+from sentfuse._digest.excerpts import excerpts_of
 from sentfuse._text.similarity import plain_words, term
 
 # The weights for long collections are those for short ones plus a difference, which is held small.
@@ -25,7 +25,7 @@ _NEWTON_STEPS = 10
 
 def labelled(record: dict[str, Any]) -> tuple[PairTable, Array]:
     table = pair_table(
-        [passages_of(text, i, keep_connectives=False) for i, text in enumerate(record["documents"])]
+        [excerpts_of(text, i, keep_connectives=False) for i, text in enumerate(record["documents"])]
     )
     stems = [table.stems.get(term(word)[0]) for word in plain_words(record["references"][0])]
     used = [a * len(table.stems) + b for a, b in pairwise(stems) if a is not None and b is not None]

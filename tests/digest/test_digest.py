@@ -5,6 +5,9 @@ import re
 import pytest
 
 import sentfuse
+from sentfuse._digest.excerpts import excerpts_of
+from sentfuse._digest.grouping import group_passages
+from sentfuse._digest.writing import Citer
 from sentfuse._models.writer import GLUE_MARKS, GLUE_WORDS
 
 OTHER_STORIES = [
@@ -18,6 +21,7 @@ def codes(digest):
 
 
 def assert_traced(digest):
+    assert digest.sentences or digest.notes
     for sentence in digest.sentences:
         assert "".join(token.text for token in sentence.tokens).replace(" ", "") == "".join(
             sentence.text.split()
@@ -73,8 +77,7 @@ def test_any_text_gives_a_traced_digest_within_the_limit(reports):
         digest = sentfuse.digest(
             documents * rng.choice([1, 2]), words=words, mode=rng.choice(["intersection", "union"])
         )
-        assert len(digest.text.split()) <= (words or 1000)
-        assert digest.text or digest.notes
+        assert words is None or len(digest.text.split()) <= words
         assert_traced(digest)
 
 
@@ -106,10 +109,14 @@ def test_a_disagreement_is_shown_with_its_place_in_each_document(reports, mode):
     assert "Fourteen" in second
 
 
-def test_a_document_with_another_number_is_not_cited_for_it(reports):
-    for sentence in sentfuse.digest(reports, mode="union").sentences:
-        if "Twelve" in sentence.text and "ourteen" not in sentence.text:
-            assert sentence.documents == (0,)
+def test_a_document_with_another_number_is_not_cited_for_it():
+    claim = "The ferry carried {} passengers to the island on Monday."
+    texts = tuple(claim.format(number) for number in (200, 200, 240))
+    (group,) = group_passages(
+        [excerpts_of(text, i, keep_connectives=True)[0] for i, text in enumerate(texts)]
+    )
+    sentence = Citer(texts, "intersection").whole(group).sentence
+    assert (sentence.text, sentence.documents) == (texts[0], (0, 1))
 
 
 def test_a_union_keeps_every_name_and_number_in_fewer_words(reports):

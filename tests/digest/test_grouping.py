@@ -2,12 +2,12 @@ import random
 import string
 
 from sentfuse._digest.grouping import group_passages
-from sentfuse._digest.passages import passages_of
+from sentfuse._digest.excerpts import excerpts_of
 from sentfuse._text import similarity
 
 
 def groups_of(documents):
-    passages = [p for i, text in enumerate(documents) for p in passages_of(text, i, keep_connectives=True)]
+    passages = [p for i, text in enumerate(documents) for p in excerpts_of(text, i, keep_connectives=True)]
     return [{passage.document for passage in group.members} for group in group_passages(passages)]
 
 

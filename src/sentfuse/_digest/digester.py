@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import count
 
+from sentfuse._digest.excerpts import Excerpt, excerpts_of
 from sentfuse._digest.fitting import Fitter
 from sentfuse._digest.grouping import ClaimGroup, group_passages
 from sentfuse._digest.inputs import Sources, gather
 from sentfuse._digest.merging import merge
 from sentfuse._digest.options import DigestOptions
 from sentfuse._digest.ordering import in_document_order, with_referents_first
-from sentfuse._digest.passages import Passage, passages_of
 from sentfuse._digest.query import relevance
 from sentfuse._digest.ranking import Salience
 from sentfuse._digest.referents import Lean, lean_of
@@ -37,7 +37,7 @@ class Digester:
     def run(self, sources: Sources, options: DigestOptions) -> Digest:
         documents, notes = gather(sources)
         by_document = [
-            passages_of(document.text, number, keep_connectives=options.limit is None)
+            excerpts_of(document.text, number, keep_connectives=options.limit is None)
             for number, document in enumerate(documents)
         ]
         notes += filter(None, map(_document_note, count(), documents, by_document))
@@ -71,7 +71,7 @@ class Digester:
         )
 
 
-def _relevant(groups: Sequence[ClaimGroup], scores: dict[Passage, float]) -> list[ClaimGroup]:
+def _relevant(groups: Sequence[ClaimGroup], scores: dict[Excerpt, float]) -> list[ClaimGroup]:
     """The groups that match, and those that they lean on, which inherit their scores."""
     home = {passage: group for group in groups for passage in group.members}
     for passage, score in list(scores.items()):
@@ -83,7 +83,7 @@ def _relevant(groups: Sequence[ClaimGroup], scores: dict[Passage, float]) -> lis
     return [group for group in groups if any(passage in scores for passage in group.members)]
 
 
-def _document_note(position: int, document: Document, passages: Sequence[Passage]) -> Note | None:
+def _document_note(position: int, document: Document, passages: Sequence[Excerpt]) -> Note | None:
     name = document.id if isinstance(document.id, str) else f"document {position + 1}"
     if _FILE_NAME.fullmatch(document.text):
         return Note("file_name_as_text", f"{document.text} was taken as text. To read a file, pass a Path.")

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sentfuse._digest.passages import Passage
+from sentfuse._digest.excerpts import Excerpt
 from sentfuse._text.similarity import term
 
 _REPORTING = ("said", "says", "according", "told")
@@ -24,7 +24,7 @@ Array = NDArray[Any]
 class PairTable:
     """A row for each word and the one after it. `rows` says which are each sentence's."""
 
-    rows: dict[Passage, slice]
+    rows: dict[Excerpt, slice]
     pairs: Array
     """Each row's pair, as `first * len(stems) + second`."""
     stems: dict[str, int]
@@ -33,13 +33,13 @@ class PairTable:
     """0 for a few leads and 1 for whole articles, which are summed up differently."""
 
 
-def has_a_lead(passages: Sequence[Passage]) -> bool:
+def has_a_lead(passages: Sequence[Excerpt]) -> bool:
     """Reports put their main points first. Reviews and other first-person writing do not."""
     personal = sum(map(_is_personal, passages))
     return personal < 3 or 8 * personal < len(passages)
 
 
-def pair_table(documents: Sequence[Sequence[Passage]]) -> PairTable:
+def pair_table(documents: Sequence[Sequence[Excerpt]]) -> PairTable:
     passages = [passage for document in documents for passage in document]
     stems: dict[str, int] = {}
     terms = [term(word) for passage in passages for word in passage.words]
@@ -94,7 +94,7 @@ def pair_table(documents: Sequence[Sequence[Passage]]) -> PairTable:
     return PairTable(rows, pairs, stems, features, min(max(longness, 0.0), 1.0))
 
 
-def _is_personal(passage: Passage) -> bool:
+def _is_personal(passage: Excerpt) -> bool:
     return not _FIRST_PERSON.isdisjoint(passage.words) and not _QUOTATION.search(passage.text)
 
 

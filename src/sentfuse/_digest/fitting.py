@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.grouping import ClaimGroup
-from sentfuse._digest.passages import Passage
 from sentfuse._digest.ranking import Salience
 from sentfuse._digest.referents import Lean, lean_of
 from sentfuse._digest.writing import Citer, Entry, placed_conflicts, request
@@ -45,7 +45,7 @@ class Fitter:
         self._shortenings = _SHORTENINGS_AT_ANY_COST if self._fuser else 0
         self._desperate = True
 
-    def may_fit(self, passage: Passage, room: int) -> bool:
+    def may_fit(self, passage: Excerpt, room: int) -> bool:
         if passage.length <= room:
             return True
         return self._shortenings > 0 and (self._desperate or _SHORTEST_CUT * passage.length <= room)
@@ -136,7 +136,7 @@ def _cuts_only_at_marks(fusion: Fusion) -> bool:
     return all(before in ",;(—–-" and after in ",;.)—–-" for before, after in edges)
 
 
-def _only_adds_to_centre(fusion: Fusion, centre: Passage) -> bool:
+def _only_adds_to_centre(fusion: Fusion, centre: Excerpt) -> bool:
     """Whether the union keeps the central sentence's frame and all its content, and adds to it."""
     sources = [token.source for token in fusion.tokens if token.text.isalnum()]
     keeps_frame = sources.count(0) >= _SHORTEST_CUT * len(sources) and 1 in sources

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sentfuse._digest.passages import Passage
+from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.referents import Lean
 from sentfuse._documents.lines import is_finished
 from sentfuse._text.similarity import cosine, similar_pairs
@@ -22,17 +22,17 @@ _ENDS_COMPARED = 50
 class ClaimGroup:
     """`wordings` holds the copies of each distinct sentence, the most central first."""
 
-    wordings: list[list[Passage]]
+    wordings: list[list[Excerpt]]
 
     @property
-    def centre(self) -> Passage:
+    def centre(self) -> Excerpt:
         return self.wordings[0][0]
 
     @property
-    def members(self) -> list[Passage]:
+    def members(self) -> list[Excerpt]:
         return [passage for copies in self.wordings for passage in copies]
 
-    def led_by(self, passage: Passage) -> "ClaimGroup":
+    def led_by(self, passage: Excerpt) -> "ClaimGroup":
         """The same group around another centre, with the closest wordings next."""
         own = next(copies for copies in self.wordings if passage in copies)
         others = [copies for copies in self.wordings if copies is not own]
@@ -40,7 +40,7 @@ class ClaimGroup:
         return ClaimGroup([[passage, *(copy for copy in own if copy is not passage)], *others])
 
 
-def group_passages(passages: Sequence[Passage], threshold: float = SAME_POINT) -> list[ClaimGroup]:
+def group_passages(passages: Sequence[Excerpt], threshold: float = SAME_POINT) -> list[ClaimGroup]:
     """Average-link clustering over near neighbours. Groups come in the order of their first sentences."""
     wordings = _with_cut_copies(_copies(passages))
     terms = [copies[0].terms for copies in wordings]
@@ -62,9 +62,9 @@ def group_passages(passages: Sequence[Passage], threshold: float = SAME_POINT) -
     return [_group([wordings[i] for i in sorted(cluster)]) for cluster in sorted(clusters.values(), key=min)]
 
 
-def _copies(passages: Sequence[Passage]) -> list[list[Passage]]:
+def _copies(passages: Sequence[Excerpt]) -> list[list[Excerpt]]:
     """ "He resigned" is the same sentence twice only after the same sentence."""
-    copies: dict[tuple[object, ...], list[Passage]] = {}
+    copies: dict[tuple[object, ...], list[Excerpt]] = {}
     for passage in passages:
         context = passage.previous.words if passage.lean is not Lean.NOTHING and passage.previous else ()
         signs = tuple(char for char in passage.text if char in "$£€¥₹<>+−?")
@@ -72,7 +72,7 @@ def _copies(passages: Sequence[Passage]) -> list[list[Passage]]:
     return list(copies.values())
 
 
-def _with_cut_copies(wordings: list[list[Passage]]) -> list[list[Passage]]:
+def _with_cut_copies(wordings: list[list[Excerpt]]) -> list[list[Excerpt]]:
     """Retrieved passages often start or end inside a sentence that another passage has whole."""
     texts = [" ".join(copies[0].words) for copies in wordings]
     ends: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
@@ -98,7 +98,7 @@ def _with_cut_copies(wordings: list[list[Passage]]) -> list[list[Passage]]:
     return [copies for i, copies in enumerate(wordings) if i not in absorbed]
 
 
-def _may_pair(first: list[Passage], second: list[Passage], similarity: float) -> bool:
+def _may_pair(first: list[Excerpt], second: list[Excerpt], similarity: float) -> bool:
     a, b = first[0], second[0]
     if len(a.terms.keys() & b.terms.keys()) < 2:
         return False
@@ -111,18 +111,18 @@ def _may_pair(first: list[Passage], second: list[Passage], similarity: float) ->
     return similarity >= _SAME_POINT_IN_ONE_DOCUMENT and not (a.numbers - b.numbers and b.numbers - a.numbers)
 
 
-def _same_context(a: Passage, b: Passage) -> bool:
+def _same_context(a: Excerpt, b: Excerpt) -> bool:
     return not (a.previous and b.previous) or cosine(a.previous.terms, b.previous.terms) >= SAME_POINT / 2
 
 
-def _group(wordings: list[list[Passage]]) -> ClaimGroup:
+def _group(wordings: list[list[Excerpt]]) -> ClaimGroup:
     if len(wordings) > 1:
         centroid: Counter[str] = Counter()
         for copies in wordings:
             for name in copies[0].terms:
                 centroid[name] += len(copies)
 
-        def merit(copies: list[Passage]) -> tuple[bool, bool, float]:
+        def merit(copies: list[Excerpt]) -> tuple[bool, bool, float]:
             passage = copies[0]
             shared = sum(weight * (centroid[name] - 1) for name, weight in passage.terms.items())
             closeness = shared / sum(passage.terms.values()) ** 0.5

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.grouping import ClaimGroup, group_passages
-from sentfuse._digest.passages import Passage
 from sentfuse._digest.referents import Lean, lean_of
 from sentfuse._digest.writing import Citer, Entry, placed_conflicts, request
 from sentfuse._fusion.fuser import Fuser
@@ -40,7 +40,7 @@ def merge(groups: Sequence[ClaimGroup], fuser: Fuser, citer: Citer) -> list[Entr
     ]
 
 
-def _repeats_its_heading(passage: Passage) -> bool:
+def _repeats_its_heading(passage: Excerpt) -> bool:
     return passage.previous is not None and passage.previous.is_heading_within(passage)
 
 
@@ -103,6 +103,6 @@ def _is_usable(fusion: Fusion, group: ClaimGroup) -> bool:
     return all(_names_and_numbers(passage) <= said for passage in inputs)
 
 
-def _names_and_numbers(passage: Passage) -> set[str]:
+def _names_and_numbers(passage: Excerpt) -> set[str]:
     capitalised = [] if passage.text.isupper() else _CAPITALISED.findall(passage.text)
     return set(vector(plain_words(" ".join(capitalised)))) | passage.numbers

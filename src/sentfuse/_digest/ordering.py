@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.grouping import ClaimGroup
-from sentfuse._digest.passages import Passage
 from sentfuse._digest.referents import Lean, lean_of
 from sentfuse._digest.writing import Citer, Entry
 
@@ -82,7 +82,7 @@ def _is_confusing(since_anchor: Sequence[Entry], entry: Entry) -> bool:
     return _lean(entry) is Lean.ANYTHING or bool(rivals)
 
 
-def _context(passage: Passage) -> Iterator[Passage]:
+def _context(passage: Excerpt) -> Iterator[Excerpt]:
     while passage.lean is not Lean.NOTHING and passage.previous:
         passage = passage.previous
         yield passage

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from sentfuse._digest.passages import Passage
+from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.referents import Lean
 from sentfuse._text.analysis import analyse, stem
 from sentfuse._text.lexicon import derivations, synonyms
@@ -16,7 +16,7 @@ _WORTH_OF_THE_NEXT_SENTENCE = 0.3
 _COMMON_SENSES = 2
 
 
-def relevance(query: str, passages: Sequence[Passage]) -> dict[Passage, float]:
+def relevance(query: str, passages: Sequence[Excerpt]) -> dict[Excerpt, float]:
     """The sentences that hold a word of the query or follow one that does. Rare words count most."""
     wanted = _wanted(query)
     matches = {
@@ -50,5 +50,5 @@ def _counts(word: str) -> bool:
     return bool(term(word)[1]) and word not in _ASKING
 
 
-def _match(forms: dict[str, float], passage: Passage) -> float:
+def _match(forms: dict[str, float], passage: Excerpt) -> float:
     return max((forms[name] for name in forms.keys() & passage.terms.keys()), default=0.0)

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.features import has_a_lead, pair_table
-from sentfuse._digest.passages import Passage
 from sentfuse._text.similarity import term
 
 # Log-odds that a person's summary uses a pair of words, for short and for long collections.
@@ -39,7 +39,7 @@ class Salience:
     """A sentence is worth the pairs of words that it can be expected to share with a person's summary."""
 
     def __init__(
-        self, documents: Sequence[Sequence[Passage]], relevance: Mapping[Passage, float] | None
+        self, documents: Sequence[Sequence[Excerpt]], relevance: Mapping[Excerpt, float] | None
     ) -> None:
         table = pair_table(documents)
         odds = np.zeros(len(table.pairs))
@@ -57,7 +57,7 @@ class Salience:
     def follows_position(self) -> bool:
         return any(self._led)
 
-    def merit(self, passage: Passage) -> float:
+    def merit(self, passage: Excerpt) -> float:
         """Worth for each word spent. It never rises as more is said."""
         worth = sum(self._unsaid([passage]).values()) + 1e-12
         merit = worth / (passage.length + _COST_OF_A_SENTENCE)
@@ -67,10 +67,10 @@ class Salience:
             return merit
         return float(merit**_IMPORTANCE_UNDER_A_QUERY * self._relevance.get(passage, 0.0))
 
-    def opens(self, passage: Passage) -> bool:
+    def opens(self, passage: Excerpt) -> bool:
         return self._relevance is None and self._led[passage.document] and passage.position == 0
 
-    def worth(self, words: Sequence[str], sources: Sequence[Passage]) -> float:
+    def worth(self, words: Sequence[str], sources: Sequence[Excerpt]) -> float:
         """What a sentence that was made from these would add."""
         chances = self._unsaid(sources)
         return sum(chances.get(pair, 0.0) for pair in self._pairs_of(words))
@@ -78,7 +78,7 @@ class Salience:
     def say(self, words: Sequence[str]) -> None:
         self._said |= self._pairs_of(words)
 
-    def _unsaid(self, passages: Sequence[Passage]) -> dict[int, float]:
+    def _unsaid(self, passages: Sequence[Excerpt]) -> dict[int, float]:
         chances: dict[int, float] = {}
         for rows in map(self._rows.__getitem__, passages):
             for pair, chance in zip(self._pairs[rows].tolist(), self._chances[rows].tolist(), strict=True):

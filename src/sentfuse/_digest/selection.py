@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
 
+from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.fitting import Fitter
 from sentfuse._digest.grouping import ClaimGroup
-from sentfuse._digest.passages import Passage
 from sentfuse._digest.ranking import Salience
 from sentfuse._digest.referents import Lean
 from sentfuse._digest.writing import Entry
@@ -41,7 +41,7 @@ class Selection:
         self._limit = self._room = limit
         self._entries: dict[ClaimGroup, Entry] = {}
         self._holders: defaultdict[str, list[Entry]] = defaultdict(list)
-        self._queue: list[tuple[float, int, Passage, Entry | None]] = []
+        self._queue: list[tuple[float, int, Excerpt, Entry | None]] = []
         self._arrivals = count()
         self._weights: dict[Entry, float] = {}
         self._followed: set[Entry] = set()
@@ -68,9 +68,9 @@ class Selection:
         self._room -= fuller.length - entry.length
         return fuller
 
-    def _fill(self, passages: Sequence[Passage], *, allow_leaning: bool = False) -> None:
+    def _fill(self, passages: Sequence[Excerpt], *, allow_leaning: bool = False) -> None:
         """A sentence that leans on the one before it waits until that one is chosen."""
-        waiting: defaultdict[Passage, list[Passage]] = defaultdict(list)
+        waiting: defaultdict[Excerpt, list[Excerpt]] = defaultdict(list)
         for passage in passages:
             if allow_leaning or passage.lean is Lean.NOTHING:
                 self._offer([passage], None)
@@ -102,11 +102,11 @@ class Selection:
                 if member in waiting and _keeps_subject(entry, member):
                     self._offer(waiting[member], entry)
 
-    def _offer(self, passages: Iterable[Passage], anchor: Entry | None) -> None:
+    def _offer(self, passages: Iterable[Excerpt], anchor: Entry | None) -> None:
         for passage in passages:
             heapq.heappush(self._queue, (-self._merit(passage), next(self._arrivals), passage, anchor))
 
-    def _merit(self, passage: Passage) -> float:
+    def _merit(self, passage: Excerpt) -> float:
         merit = self._ranking.merit(passage) * self._support[self._homes[passage]]
         return merit * _WORTH_OF_AN_OPENING if self._ranking.opens(passage) and not self._entries else merit
 
@@ -122,7 +122,7 @@ class Selection:
         for name in vector(words):
             self._holders[name].append(entry)
 
-    def _repeats(self, passage: Passage) -> bool:
+    def _repeats(self, passage: Excerpt) -> bool:
         shared: defaultdict[Entry, float] = defaultdict(float)
         for name, weight in passage.terms.items():
             for entry in self._holders[name][-_ENTRIES_COMPARED:]:
@@ -142,22 +142,22 @@ def _content(entry: Entry) -> dict[str, float]:
     return vector(plain_words(entry.sentence.text))
 
 
-def _place(passage: Passage) -> tuple[bool, int]:
+def _place(passage: Excerpt) -> tuple[bool, int]:
     return passage.is_fragment, passage.position
 
 
-def _lacks_only_its_stop(passage: Passage) -> bool:
+def _lacks_only_its_stop(passage: Excerpt) -> bool:
     """A paragraph's last words are no heading, but may have been cut off, so they get only spare room."""
     ends_well = passage.text[-1].isalnum() and passage.words[-1] not in STOP_WORDS
     return passage.is_fragment and not passage.opens_paragraph and ends_well and passage.length > 3
 
 
-def _may_follow(passage: Passage) -> bool:
+def _may_follow(passage: Excerpt) -> bool:
     """A paragraph or review that opens with "it" seldom means something in the sentence before."""
     return passage.lean is Lean.PERSON or not passage.opens_paragraph
 
 
-def _keeps_subject(entry: Entry, passage: Passage) -> bool:
+def _keeps_subject(entry: Entry, passage: Excerpt) -> bool:
     """Whether the fused sentence still names what the passage's follower may point to."""
     said = _content(entry)
     kept = sum(weight for name, weight in passage.terms.items() if name in said)

@@ -5,24 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.grouping import ClaimGroup
-from sentfuse._digest.passages import Passage
+from sentfuse._digest.verbatim import as_sentence, words_and_marks
 from sentfuse._fusion.engine import Request
 from sentfuse._models.options import Options
-from sentfuse._models.strategy import Piece
-from sentfuse._models.writer import write
 from sentfuse._results.digest import DigestSentence
 from sentfuse._results.fusion import Conflict, Fusion, Mode, Span, Token
-from sentfuse._text.normalise import plain
-from sentfuse._text.sentence import Sentence, Word
 from sentfuse._text.similarity import plain_words, term
 
 _SHARE_THAT_EARNS_A_CITATION = 0.7
 _NEGATIONS = frozenset(["not", "no", "never", "cannot", "without"])
-_MARKS = r""".,;:!?"'`“”‘’«»()\[\]{}…"""
-_TOKEN = re.compile(
-    rf"[—–]|-{{2,}}|\.{{2,}}|[{_MARKS}]|(?:[^\W\d_]\.){{2,}}|(?:(?!--)[^\s—–])*[^\s—–{_MARKS}-]|\S"
-)
 
 
 @dataclass(slots=True, eq=False)
@@ -38,7 +31,7 @@ class Entry:
 
 
 def request(
-    wordings: Sequence[Sequence[Passage]],
+    wordings: Sequence[Sequence[Excerpt]],
     mode: Mode,
     max_words: int | None = None,
     min_words: int | None = None,
@@ -58,14 +51,7 @@ class Citer:
 
     def whole(self, group: ClaimGroup, conflicts: tuple[Conflict, ...] = ()) -> Entry:
         """The group's central sentence as it was written."""
-        words = _words(group.centre.text)
-        while len(words) > 1 and words[-1].norm in ",;:-–—":
-            words.pop()
-        pieces: list[Piece] = list(words)
-        unclosed = words[0].norm == '"' and sum(word.norm == '"' for word in words) == 1
-        if unclosed and not group.centre.is_fragment:
-            pieces.append('"')
-        text, tokens = write(pieces, [Sentence(group.centre.text, words)], {})
+        text, tokens = as_sentence(group.centre)
         entry = self.fused(group, Fusion(text=text, mode=self._mode, tokens=tokens))
         omitted = _unsaid(group, set(plain_words(text)))
         return Entry(group, replace(entry.sentence, conflicts=conflicts, omitted=omitted))
@@ -142,31 +128,17 @@ def _cited(tokens: Sequence[Token], group: ClaimGroup) -> tuple[int, ...]:
     return tuple(sorted(cited.union(token.source for token, _ in traced if token.source is not None)))
 
 
-def _words(text: str) -> list[Word]:
-    """Words and marks with the writer's own spacing, which needs no parse."""
-    words: list[Word] = []
-    for match in _TOKEN.finditer(plain(text)):
-        start, end = match.span()
-        norm = match.group().lower()
-        word = Word(0, len(words), text[start:end], start, end, norm, norm, norm, "X", "XX", "dep", 0)
-        word.is_punct = not any(char.isalnum() for char in norm)
-        touches = bool(words) and words[-1].end == start
-        word.binds_left = touches or (norm in ".,;:!?)" and not text[end : end + 1].isalnum())
-        words.append(word)
-    return words
-
-
 def _unsaid(group: ClaimGroup, said: set[str]) -> tuple[Span, ...]:
     stems = {term(word)[0] for word in said}
     return tuple(span for copies in group.wordings[1:] for span in _runs_outside(copies[0], stems))
 
 
-def _runs_outside(passage: Passage, stems: set[str]) -> Iterator[Span]:
-    run: list[Word] = []
-    for word in [*_words(passage.text), None]:
-        terms = [term(part) for part in plain_words(word.text)] if word else []
+def _runs_outside(passage: Excerpt, stems: set[str]) -> Iterator[Span]:
+    run: list[re.Match[str]] = []
+    for word in [*words_and_marks(passage.text), None]:
+        terms = [term(part) for part in plain_words(word[0])] if word else []
         if word and any(weight and name not in stems for name, weight in terms):
             run.append(word)
         elif run and (word is None or any(weight for _, weight in terms)):
-            yield Span(passage.document, passage.start + run[0].start, passage.start + run[-1].end)
+            yield Span(passage.document, passage.start + run[0].start(), passage.start + run[-1].end())
             run = []

@@ -6,7 +6,6 @@ import re
 import threading
 import warnings
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from sentfuse._formats.text import decode_bytes
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\r?\n\w[\w-]* ?[:=].*?\n\1[ \t]*\r?\n", re.DOTALL)
 _FOOTNOTE = re.compile(r"\[\^\w+\]:?")
-_CHARSET = re.compile(rb"""<meta[^>]{0,200}charset=["']?([\w-]+)""", re.IGNORECASE)
 _NOT_CONTENT = [
     "//figcaption|//nav|//aside|//footer|//pre",
     "//*[self::p or self::span or self::div][contains(@class, 'caption')][not(.//p[2])]",
@@ -67,19 +65,7 @@ def _inline_text(inline: Token) -> str:
 
 def html_text(data: bytes, name: str) -> str:
     """The page's main text, without menus, comments and captions."""
-    return _main_text(_decode_page(data, name), name)
-
-
-def _decode_page(data: bytes, name: str) -> str:
-    with suppress(UnicodeDecodeError):
-        if b"\0" not in data:
-            return data.decode("utf-8-sig")
-    declared = _CHARSET.search(data[:4096])
-    # Pages that declare Latin-1 or Unicode and are not UTF-8 are nearly always Windows-1252.
-    if declared and not re.match(rb"utf|iso-8859-1$|latin-?1$", declared[1].lower()):
-        with suppress(UnicodeError, LookupError):
-            return data.decode(declared[1].decode())
-    return decode_bytes(data, name)
+    return _main_text(decode_bytes(data, name), name)
 
 
 def _main_text(page: str, name: str) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from sentfuse._models.strategy import Piece
 from sentfuse._results.fusion import Token
 from sentfuse._text.sentence import Sentence, Word
+from sentfuse._text.sentence_edges import STOPS, capitalised
 
 GLUE_WORDS = frozenset(["and", "or", "but", "which", "who", "whose"])
 GLUE_MARKS = frozenset([",", ";", ".", '"', "”"])
-_STOPS = (".", "!", "?", "…", "。", "！", "？", "।", "؟")
 
 
 def length(piece: Piece) -> int:
@@ -36,7 +36,7 @@ def write(
         else:
             text = piece.text
             if not piece.is_punct:
-                text = _inner_case(piece, previous, sentences) if started else _capitalised(text)
+                text = _inner_case(piece, previous, sentences) if started else capitalised(text)
                 started = True
             sources = support.get(piece, (piece.source,))
             token = Token(text, piece.source, piece.start, piece.end, sources)
@@ -52,7 +52,7 @@ def _is_finished(pieces: Sequence[Piece]) -> bool:
     for piece in reversed(pieces):
         text = piece if isinstance(piece, str) else piece.norm
         if text.strip("\"'”)]"):
-            return text.endswith(_STOPS)
+            return text.endswith(STOPS)
     return False
 
 
@@ -60,13 +60,6 @@ def _spaced(left: Piece, right: Piece) -> bool:
     if isinstance(left, Word) and left.binds_right:
         return False
     return right in GLUE_WORDS if isinstance(right, str) else not right.binds_left
-
-
-def _capitalised(text: str) -> str:
-    # "iPhone", URLs and ids keep their spelling.
-    fixed = any(char.isupper() or char in "/@_" for char in text[1:]) or "." in text[:-1]
-    first = text[0].upper()
-    return text if fixed or len(first) != 1 else first + text[1:]
 
 
 def _inner_case(word: Word, previous: Piece | None, sentences: Sequence[Sentence]) -> str:

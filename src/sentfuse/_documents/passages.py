@@ -1,18 +1,14 @@
-"""The sentences of a document that a digest may use."""
-
-from __future__ import annotations
+"""From a document's text to its passages."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sentfuse._digest.referents import Lean, connective_length, lean_of
-from sentfuse._digest.run_ons import split_run_on
 from sentfuse._documents.boilerplate import is_fragment
-from sentfuse._documents.lines import Offsets, blanked, is_finished
+from sentfuse._documents.lines import Offsets, blanked
+from sentfuse._documents.run_ons import split_run_on
 from sentfuse._documents.splitting import content_paragraphs, is_punctuated
-from sentfuse._text.normalise import plain
-from sentfuse._text.similarity import plain_words, term, vector
+from sentfuse._text.normalise import holds_words, plain
 
 _LONGEST_QUOTATION = 400
 _MOST_SENTENCES_QUOTED = 6
@@ -23,41 +19,21 @@ _STRAY_MARKS = re.compile(r"[\s,;:.)\]|*•]*(?<!\.(?=\d))")
 class Passage:
     """A sentence, or a quotation of several. `text` is characters `start` to `end` of its document."""
 
-    document: int
     start: int
     end: int
     text: str
-    words: list[str]
-    terms: dict[str, float]
-    position: int
-    """How many whole sentences come before it."""
-    is_fragment: bool
-    lean: Lean
-    previous: Passage | None
     opens_paragraph: bool
     is_from_run_on: bool
-
-    @property
-    def length(self) -> int:
-        return len(self.text.split())
-
-    @property
-    def numbers(self) -> set[str]:
-        return {name for name in self.terms if name[0].isdigit()}
-
-    def is_heading_within(self, other: Passage) -> bool:
-        """Whether this is a heading that has no word but those of the other."""
-        if not self.is_fragment or is_finished(self.text):
-            return False
-        return {term(word)[0] for word in self.words} <= {term(word)[0] for word in other.words}
+    is_fragment: bool
+    """It cannot stand alone as a claim: it is a heading, a label, or part of a quotation or a sentence."""
 
 
-def passages_of(text: str, document: int, *, keep_connectives: bool) -> list[Passage]:
+def passages_of(text: str) -> list[Passage]:
+    """The passages in reading order, without datelines, captions and boilerplate."""
     text = blanked(text)
     paragraphs = list(content_paragraphs(text))
     punctuated = is_punctuated(text, [sentence for paragraph in paragraphs for sentence in paragraph])
     passages: list[Passage] = []
-    position = 0
     uncased = not any(text[start].isupper() for paragraph in paragraphs for start, _ in paragraph)
     for paragraph in paragraphs:
         pieces = [
@@ -67,31 +43,18 @@ def passages_of(text: str, document: int, *, keep_connectives: bool) -> list[Pas
         ]
         for number, (start, end, quoted, from_run_on) in enumerate(pieces):
             start += _match_length(_STRAY_MARKS, text[start:end])
-            starts_midway = not passages and text[start : start + 3].islower() and not uncased
-            if not keep_connectives:
-                start += connective_length(text[start:end])
-            sentence = text[start:end]
-            words = plain_words(sentence)
-            if not words:
-                continue
-            fragment = quoted or starts_midway or is_fragment(sentence, punctuated)
-            passages.append(
-                Passage(
-                    document=document,
-                    start=start,
-                    end=end,
-                    text=sentence,
-                    words=words,
-                    terms=vector(words),
-                    position=position,
-                    is_fragment=fragment,
-                    lean=lean_of(" ".join(sentence.split())),
-                    previous=passages[-1] if passages else None,
-                    opens_paragraph=number == 0,
-                    is_from_run_on=from_run_on,
+            is_cut = quoted or (not passages and text[start : start + 3].islower() and not uncased)
+            if holds_words(text[start:end]):
+                passages.append(
+                    Passage(
+                        start=start,
+                        end=end,
+                        text=text[start:end],
+                        opens_paragraph=number == 0,
+                        is_from_run_on=from_run_on,
+                        is_fragment=is_cut or is_fragment(text[start:end], punctuated),
+                    )
                 )
-            )
-            position += not fragment
     return passages
 
 

@@ -1,0 +1,61 @@
+"""A document's passages, with what a digest needs to group and rank them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+
+from sentfuse._digest.referents import Lean, connective_length, lean_of
+from sentfuse._documents.boilerplate import is_fragment
+from sentfuse._documents.lines import is_finished
+from sentfuse._documents.passages import Passage, passages_of
+from sentfuse._text.similarity import plain_words, term, vector
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Excerpt(Passage):
+    """A passage among those of several documents."""
+
+    document: int
+    words: list[str]
+    terms: dict[str, float]
+    position: int
+    """How many whole sentences come before it."""
+    lean: Lean
+    previous: Excerpt | None
+
+    @property
+    def length(self) -> int:
+        return len(self.text.split())
+
+    @property
+    def numbers(self) -> set[str]:
+        return {name for name in self.terms if name[0].isdigit()}
+
+    def is_heading_within(self, other: Excerpt) -> bool:
+        """Whether this is a heading that has no word but those of the other."""
+        if not self.is_fragment or is_finished(self.text):
+            return False
+        return {term(word)[0] for word in self.words} <= {term(word)[0] for word in other.words}
+
+
+def excerpts_of(text: str, document: int, *, keep_connectives: bool) -> list[Excerpt]:
+    excerpts: list[Excerpt] = []
+    position = 0
+    for passage in passages_of(text):
+        if not keep_connectives and (length := connective_length(passage.text)):
+            passage.start, passage.text = passage.start + length, passage.text[length:]
+            passage.is_fragment |= is_fragment(passage.text, punctuated=False)
+        if words := plain_words(passage.text):
+            excerpts.append(
+                Excerpt(
+                    **{field.name: getattr(passage, field.name) for field in fields(Passage)},
+                    document=document,
+                    words=words,
+                    terms=vector(words),
+                    position=position,
+                    lean=lean_of(" ".join(passage.text.split())),
+                    previous=excerpts[-1] if excerpts else None,
+                )
+            )
+            position += not passage.is_fragment
+    return excerpts
