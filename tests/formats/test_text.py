@@ -9,7 +9,7 @@ from sentfuse import InputError, LimitError
 from sentfuse._formats import limits
 from sentfuse._formats.atomic import atomic_write, refuse_overwriting
 from sentfuse._formats.cells import safe_cell
-from sentfuse._formats.text import decode_bytes, read_text
+from sentfuse._formats.text import decode_bytes, decoded_pieces, read_text
 
 TEXT = "The café’s “naïve” owner paid €5 – twice.\nZoë went to São Paulo.\n"
 
@@ -20,18 +20,34 @@ TEXT = "The café’s “naïve” owner paid €5 – twice.\nZoë went to São
 )
 def test_every_encoding_and_line_end_gives_the_same_text(encoding, line_end):
     assert decode_bytes(TEXT.replace("\n", line_end).encode(encoding), "a.txt") == TEXT
+    assert "".join(decoded_pieces(io.BytesIO(TEXT.replace("\n", line_end).encode(encoding)), "a.csv")) == TEXT
 
 
-def test_files_of_two_encodings_joined_together_are_both_read():
-    data = TEXT.encode("cp1252") + codecs.BOM_UTF8 + TEXT.encode()
-    assert decode_bytes(data, "a.txt") == TEXT * 2
+MIXED = [
+    TEXT.encode("cp1252") + codecs.BOM_UTF8 + TEXT.encode(),
+    b"The ferry left Oban at noon. " * 40 + "The café’s fare was ".encode() + b"\xa35.",
+]
 
 
-def test_one_windows_byte_does_not_garble_the_utf8_around_it():
-    assert decode_bytes("café’s ".encode() + b"\xa35", "a.txt") == "café’s £5"
+@pytest.mark.parametrize("data", MIXED)
+def test_a_text_that_mixes_encodings_is_refused_rather_than_garbled(data):
+    with pytest.raises(InputError, match=r"a\.txt: line 1: .*Save the file as UTF-8"):
+        decode_bytes(data, "a.txt")
 
 
-@pytest.mark.parametrize("text", ["Þjóðin á Íslandi", "ÉTÉ À L’ÎLE”", "jäääär", "«Déjà vu» ½ °C"])
+def test_each_line_of_a_file_of_records_has_its_own_encoding():
+    assert "".join(decoded_pieces(io.BytesIO(MIXED[0]), "a.csv")) == TEXT * 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "text", ["", "£5", "© 2020", "│ a │ b │\n" * 300, "x²+y²≤1", "Ã© is garbled", "渡轮"]
+)
+def test_unicode_text_is_read_however_odd_its_symbols(text, encoding):
+    assert decode_bytes(text.encode(encoding), "a.txt") == text
+
+
+@pytest.mark.parametrize("text", ["Þjóðin á Íslandi", "“Yes.”", "It cost £5.", "«Déjà vu» at 5 °C"])
 def test_western_text_with_many_accents_is_read_as_windows_1252(text):
     assert decode_bytes(text.encode("cp1252"), "a.txt") == text
 
