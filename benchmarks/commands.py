@@ -8,8 +8,8 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sentfuse._batch.processes import one_thread_each
 from sentfuse._text.spacy_model import locate
+from sentfuse._workers import one_thread_each
 
 Command = Sequence[object]
 

@@ -38,8 +38,8 @@ def batch(
     sheet: shared.SheetOption = None,
 ) -> None:
     """Fuse every group in a file, and write one record for each, in order."""
-    from sentfuse._batch.processes import one_thread_each
     from sentfuse._formats.atomic import refuse_overwriting
+    from sentfuse._workers import one_thread_each
 
     refuse_overwriting(output, [model])
     # One job must round exactly as several do.

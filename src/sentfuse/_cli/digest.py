@@ -90,8 +90,8 @@ def _digest_records(
     scheduler: str | None,
     resume: bool,
 ) -> None:
-    from sentfuse._batch.processes import one_thread_each
     from sentfuse._formats.atomic import refuse_overwriting
+    from sentfuse._workers import one_thread_each
 
     refuse_overwriting(output, [model])
     with one_thread_each():

@@ -1,6 +1,5 @@
 """The site of `sentfuse serve`: the page, the reference and the HTTP interface."""
 
-import os
 from collections.abc import Awaitable, Callable
 from functools import partial
 from importlib.metadata import version
@@ -27,9 +26,6 @@ _MEDIA_TYPES = {"": "text/html", ".css": "text/css", ".js": "text/javascript", "
 def serve(
     host: str, port: int, model: str, decoder: Decoder, workers: int, on_ready: Callable[[str], None]
 ) -> None:
-    # Workers inherit these. Each has one core's share, and more threads would only fight over it.
-    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
-        os.environ.setdefault(variable, "1")
     # The port comes first, so that one in use is reported before the wait for the model.
     with listen(host, port) as listener, WorkerPool(partial(load_fuser, model, decoder), workers) as pool:
         serve_on(listener, create_app(pool), on_ready)
