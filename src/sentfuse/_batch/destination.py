@@ -11,12 +11,16 @@ from typing import IO, Any, BinaryIO, Protocol
 from sentfuse._batch.chunks import ChunkResult
 from sentfuse._batch.job import BatchError
 from sentfuse._batch.journal import Checkpoint, Journal
+from sentfuse._batch.settings import differences, is_other_release
 from sentfuse._formats.atomic import atomic_write, is_stream, prepare_target, refuse_overwriting, replace
 from sentfuse._results.errors import InputError, ModelError
 
 
 class Destination(Protocol):
     saved: Checkpoint
+    settings: dict[str, Any]
+    earlier_release: bool
+    """Whether another release wrote the saved records."""
 
     def append(self, result: ChunkResult) -> None: ...
 
@@ -30,7 +34,7 @@ def open_destination(
         if resume:
             raise InputError("--resume needs an output that is a file")
         with atomic_write(output, binary=True) as stream:
-            yield _Stream(stream)
+            yield _Stream(stream, settings)
         return
     target = prepare_target(output)
     partial = target.with_name(f"{target.name}.partial")
@@ -55,8 +59,10 @@ def open_destination(
 
 
 class _Stream:
-    def __init__(self, stream: IO[bytes]) -> None:
+    def __init__(self, stream: IO[bytes], settings: dict[str, Any]) -> None:
         self._stream = stream
+        self.settings = settings
+        self.earlier_release = False
         self.saved = Checkpoint()
 
     def append(self, result: ChunkResult) -> None:
@@ -72,7 +78,8 @@ class _File:
         self._target = target
         self._partial = partial
         self._stream = stream
-        self._settings = settings
+        self.settings = settings
+        self.earlier_release = False
         self._journal = Journal(target.with_name(f".{target.name}.journal"))
         self.saved = Checkpoint()
 
@@ -94,16 +101,18 @@ class _File:
                 f"{self._partial} holds an unfinished run. "
                 "Add --resume to go on with it, or delete that file to start again"
             )
-        self._check_same_run(self._partial)
+        before = self._check_same_run(self._partial)
+        self.earlier_release = is_other_release(before, self.settings)
+        self.settings["csv_columns"] = before.get("csv_columns", self.settings["csv_columns"])
         self.saved = self._journal.last_true_checkpoint(self._stream)
         self._stream.truncate(self.saved.size)
-        self._journal.start(self._settings, self.saved)
+        self._journal.start(self.settings, self.saved)
 
     def append(self, result: ChunkResult) -> None:
         with self._writing():
             # An earlier run's journal stays until this one has something to show.
             if not self.saved.size:
-                self._journal.start(self._settings, self.saved)
+                self._journal.start(self.settings, self.saved)
             unwritten = memoryview(result.data)
             while unwritten:
                 unwritten = unwritten[self._stream.write(unwritten) :]
@@ -113,7 +122,7 @@ class _File:
     def finish(self) -> None:
         with self._writing():
             os.fsync(self._stream.fileno())
-            self._journal.start(self._settings, self.saved)
+            self._journal.start(self.settings, self.saved)
             if sys.platform == "win32":  # It cannot rename an open file.
                 self._stream.close()
             replace(self._partial, self._target)
@@ -123,18 +132,17 @@ class _File:
             if not os.fstat(self._stream.fileno()).st_size:
                 self._partial.unlink()
 
-    def _check_same_run(self, file: Path) -> None:
+    def _check_same_run(self, file: Path) -> dict[str, Any]:
+        """Returns the earlier run's settings."""
         remedy = "Delete that file" if file == self._partial else "Leave out --resume to replace it"
         before = self._journal.settings()
         if before is None:
             raise InputError(
                 f"cannot resume {file}: its journal, {self._journal.path.name}, is missing. {remedy}"
             )
-        if changed := [
-            name for name in before | self._settings if before.get(name) != self._settings.get(name)
-        ]:
-            differences = "; ".join(_difference(name, before, self._settings) for name in changed)
-            raise InputError(f"cannot resume {file}: {differences}. {remedy}, or repeat the same command")
+        if changed := "; ".join(differences(before, self.settings)):
+            raise InputError(f"cannot resume {file}: {changed}. {remedy}, or repeat the same command")
+        return before
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -142,12 +150,6 @@ class _File:
             yield
         except OSError as error:
             raise BatchError(f"{self._target} cannot be written: {error.strerror or error}") from error
-
-
-def _difference(name: str, before: dict[str, Any], now: dict[str, Any]) -> str:
-    if name.endswith("_sha256"):
-        return f"the {name.removesuffix('_sha256')} has changed"
-    return f"{name} was {json.dumps(before.get(name))} and is now {json.dumps(now.get(name))}"
 
 
 @contextmanager

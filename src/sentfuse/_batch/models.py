@@ -12,6 +12,7 @@ from sentfuse._fusion.fuser import Fuser
 from sentfuse._models.files import SHIPPED
 from sentfuse._models.options import Decoder
 from sentfuse._results.errors import ModelError
+from sentfuse._text import spacy_model
 
 _SHIPPED_NAMES = ("default", "paper")
 
@@ -21,6 +22,7 @@ class ModelChoice:
     model: str
     decoder: Decoder
     sha256: str
+    parser: str
     release: str
 
     @classmethod
@@ -30,13 +32,15 @@ class ModelChoice:
             if not path.is_file():
                 Fuser(model, decoder=decoder)  # The loader knows best what to say.
             model = str(path.resolve())
-        return cls(model, decoder, _fingerprint(model), version("sentfuse"))
+        return cls(model, decoder, _fingerprint(model), spacy_model.identity(), version("sentfuse"))
 
     def settings(self) -> dict[str, Any]:
         """A model file is known by its content, so it may move."""
+        is_shipped = self.model in _SHIPPED_NAMES
         return {
-            "model": self.model if self.model in _SHIPPED_NAMES else "a file",
-            "model_sha256": self.sha256,
+            "model": self.model if is_shipped else "a file",
+            "shipped_model_sha256" if is_shipped else "model_sha256": self.sha256,
+            "parser_sha256": self.parser,
             "decoder": self.decoder,
             "sentfuse": self.release,
         }
@@ -51,8 +55,8 @@ def _load(choice: ModelChoice) -> Fuser:
     fuser = Fuser(choice.model, decoder=choice.decoder)
     if ModelChoice.of(choice.model, choice.decoder) != choice:
         raise ModelError(
-            f"the model {choice.model!r} or the version of sentfuse is not the one that the run began with. "
-            "Neither may change during a run, or differ between the machines of a cluster"
+            f"the model {choice.model!r}, the parser or sentfuse is not the one that the run began with. "
+            "None may change during a run, or differ between the machines of a cluster"
         )
     return fuser
 

@@ -58,7 +58,13 @@ def run_batch(
         try:
             with open_destination(output, input_path, settings, total, resume) as destination:
                 done = destination.saved.tally.records
+                form = OutputFormat(tuple(destination.settings["csv_columns"]))
                 observer.start(done, total)
+                if destination.earlier_release and done:
+                    observer.warn(
+                        f"another release of sentfuse wrote the first {done:,} records. They are kept. "
+                        "To have them all from this release, run again without --resume"
+                    )
                 chunks = in_chunks(job.read(source), job.chunk_size, skip=done)
                 jobs = min(jobs, math.ceil((total - done) / job.chunk_size))
                 results = _results(partial(run_chunk, job, form), chunks, jobs, scheduler, observer)

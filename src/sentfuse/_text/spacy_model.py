@@ -42,6 +42,14 @@ def locate() -> Path:
     return cached
 
 
+def identity() -> str:
+    """A hash of the model's files, which is the same wherever they are."""
+    folder, digest = locate(), hashlib.sha256()
+    for name in sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()):
+        digest.update((folder / name).read_bytes())
+    return digest.hexdigest()
+
+
 def _pipeline_in(folder: Path) -> Path | None:
     configs = [folder / "config.cfg", *sorted(folder.glob("*/config.cfg"))]
     return next((config.parent for config in configs if config.is_file()), None)
