@@ -14,8 +14,8 @@ from typing import Any
 
 import numpy as np
 
-from sentfuse._digest.features import Array, PairTable, pair_table
 from sentfuse._digest.excerpts import excerpts_of
+from sentfuse._digest.features import Array, PairTable, pair_table
 from sentfuse._text.similarity import plain_words, term
 
 # The weights for long collections are those for short ones plus a difference, which is held small.

@@ -1,8 +1,8 @@
 import random
 import string
 
-from sentfuse._digest.grouping import group_passages
 from sentfuse._digest.excerpts import excerpts_of
+from sentfuse._digest.grouping import group_passages
 from sentfuse._text import similarity
 
 
