@@ -1,6 +1,7 @@
 """label-studio-sdk checks the config, the tasks and the results, and writes the flat formats."""
 
 import json
+from itertools import count
 
 import pytest
 from label_studio_sdk.converter import Converter
@@ -36,6 +37,13 @@ def save(path, tasks, annotations):
     return path
 
 
+def convert(interface, full, format):
+    (folder := full.with_suffix("")).mkdir()
+    Converter(interface.config, str(full.parent)).convert(str(full), str(folder), format, is_dir=False)
+    [converted] = folder.iterdir()
+    return converted
+
+
 def answers(study):
     return [(case.id, item.worker, item.text) for case in load_cases(study) for item in case.responses]
 
@@ -59,9 +67,7 @@ def test_results_come_back_once_in_each_format(study, exported, collect, tmp_pat
         2: [annotation(interface, 3, 7, everything), skipped],
     }
     full = save(tmp_path / "full.json", tasks, annotations)
-    (tmp_path / "out").mkdir()
-    Converter(interface.config, str(tmp_path)).convert(str(full), str(tmp_path / "out"), format, is_dir=False)
-    [converted] = (tmp_path / "out").iterdir()
+    converted = convert(interface, full, format)
     assert collect("import", study.path, converted).exit_code == 0
     expected = [
         ("p1-intersection", "label-studio-7", shared),
@@ -73,12 +79,55 @@ def test_results_come_back_once_in_each_format(study, exported, collect, tmp_pat
     assert answers(study) == expected
 
 
-def test_an_edited_annotation_replaces_its_earlier_text(study, exported, collect, tmp_path):
+@pytest.fixture
+def version(exported, tmp_path):
+    """`version(text, day, format)` is a file with one annotation as it stood on that day."""
     interface, tasks = exported
-    for text in ("A draft.", "The final text."):
-        edited = annotation(interface, 1, 7, text) | {"completed_by": {"id": 7, "email": "w7@example.org"}}
-        collect("import", study.path, save(tmp_path / "full.json", tasks, {1: [edited]}))
-    assert answers(study) == [("p1-intersection", "w7@example.org", "The final text.")]
+    numbers = count()
+
+    def write(text, day, format):
+        edited = annotation(interface, 1, 7, text) | {"updated_at": day and f"2024-05-0{day}T10:00:00.5Z"}
+        # The full export gives a person's number, and the flat ones their address.
+        if format != "JSON":
+            edited["completed_by"] = {"id": 7, "email": "w7@example.org"}
+        return convert(interface, save(tmp_path / f"{next(numbers)}.json", tasks, {1: [edited]}), format)
+
+    return write
+
+
+@pytest.mark.parametrize("days", [(1, 2), (None, None)])
+@pytest.mark.parametrize(
+    ("first", "second", "name"),
+    [
+        ("JSON", "JSON", "label-studio-7"),
+        ("JSON", "CSV", "label-studio-7"),
+        ("JSON", "JSON_MIN", "label-studio-7"),
+        ("TSV", "JSON", "w7@example.org"),
+    ],
+)
+def test_a_rewritten_answer_replaces_its_earlier_text_in_any_two_formats(
+    study, version, collect, first, second, name, days
+):
+    draft, final = version("A draft.", days[0], first), version("The final text.", days[1], second)
+    for file in (draft, final, draft, final):
+        collect("import", study.path, file)
+    assert answers(study) == [("p1-intersection", name, "The final text.")]
+
+
+def test_the_latest_version_stands_in_whatever_order_the_files_come(study, version, collect):
+    result = collect("import", study.path, version("Second.", 2, "CSV"), version("First.", 1, "JSON"))
+    assert "the study has a later version: 1" in result.stdout
+    assert [text for *_, text in answers(study)] == ["Second."]
+    collect("import", study.path, version("Third.", 3, "JSON"), version("Second.", 4, "CSV"))
+    assert [text for *_, text in answers(study)] == ["Second."]
+
+
+def test_two_people_whose_work_has_the_same_id_both_keep_their_answers(study, exported, collect, tmp_path):
+    interface, tasks = exported
+    for user in (7, 8):
+        written = annotation(interface, 1, user, f"By {user}.")
+        collect("import", study.path, save(tmp_path / "full.json", tasks, {1: [written]}))
+    assert [text for *_, text in answers(study)] == ["By 7.", "By 8."]
 
 
 def test_unreviewed_pairs_are_not_exported(make_study, collect, tmp_path):

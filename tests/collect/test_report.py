@@ -7,7 +7,6 @@ from math import prod
 import pytest
 from scipy.stats import binom
 
-from sentfuse._collect import work
 from sentfuse._collect.cases import Case, Response, load_cases
 from sentfuse._collect.judging import record_judgement, settled_verdict
 from sentfuse._collect.report import Accuracy, agreement, build_report, chance_of_at_least
@@ -27,12 +26,10 @@ def case(mode, difficulty, *verdicts):
 
 
 @pytest.fixture
-def answered(make_study):
+def answered(make_study, answer_all):
     study = make_study(5, responses=3)
     for position, text in enumerate(TEXTS):
-        work.join(study, worker := f"w{position}")
-        while task := work.claim(study, worker):
-            work.submit(study, worker, task.number, text, [])
+        answer_all(study, f"w{position}", text)
     return study
 
 
@@ -48,7 +45,7 @@ def test_the_figures_match_a_count_by_hand():
             case("intersection", "easy", "correct", "correct", "wrong_task"),
             case("intersection", "hard", "wrong_task", "wrong_task", "lexical"),
             case("intersection", "hard", "correct", "copied_input", "missing_clause"),
-            case("intersection", "easy", "correct", None, None),
+            case("intersection", "easy", None, None, None),
             case("union", "medium", "correct", "correct", "correct"),
         ],
         "paper",
@@ -96,10 +93,22 @@ def test_the_report_comes_as_text_json_and_a_page_with_a_chart(answered, collect
     page = (tmp_path / "report.html").read_text()
     for shown in (text, page):
         assert all(part in shown for part in ["Table 1", "Table 2", "x of 3", "0.67 (2/3)", "1.00 (1/1)"])
+        assert "S1/S2 is a copy of sentence 1 or sentence 2" in " ".join(shown.split())
     heights = re.findall(r'<rect class="intersection"[^>]* height="([\d.]+)">', page)
     assert [float(height) > 0 for height in heights] == [False, False, True, False]
     fields = json.loads(collect("report", answered.path, "--json").stdout)
     assert fields["tasks"]["intersection"]["errors"]["lexical"] == 1
+
+
+def test_a_late_response_leaves_the_figures_as_they_were(make_study, answer_all, collect):
+    study = make_study(1, "union")
+    answer_all(study, "early", "Cranes fall.")
+    judge(study, 0, "correct")
+    before = json.loads(collect("report", study.path, "--json").stdout)
+    for worker in ("late1", "late2"):
+        answer_all(study, worker, "The pier closed.")
+    assert json.loads(collect("report", study.path, "--json").stdout) == before | {"late_responses": 2}
+    assert "until they are judged: 2" in " ".join(collect("report", study.path).stdout.split())
 
 
 def test_a_report_needs_judgements(answered, collect):

@@ -4,7 +4,6 @@ import html
 import pytest
 from starlette.testclient import TestClient
 
-from sentfuse._collect.cases import load_cases
 from sentfuse._collect.pairs import get_pair
 from sentfuse._collect.site import owner
 from sentfuse._collect.site.app import MAX_REQUEST_BYTES, create_app
@@ -12,11 +11,7 @@ from sentfuse._collect.site.app import MAX_REQUEST_BYTES, create_app
 MARKUP = '</textarea><img src=x onerror="alert(1)"> {{ 7 * 7 }}'
 
 
-def stored(study):
-    return [response for case in load_cases(study) for response in case.responses]
-
-
-def test_a_sound_answer_is_saved_under_the_prolific_id(make_study, visit, examples):
+def test_a_sound_answer_is_saved_under_the_prolific_id(make_study, stored, visit, examples):
     study = make_study(2, "union")
     worker = visit(study, "5f3a9c")
     assert "ALL of the information" in worker.page.text
@@ -24,7 +19,7 @@ def test_a_sound_answer_is_saved_under_the_prolific_id(make_study, visit, exampl
     assert [(r.worker, r.text, r.flags) for r in stored(study)] == [("5f3a9c", examples[0]["union"], ())]
 
 
-def test_a_warned_answer_is_saved_only_when_the_worker_insists(make_study, visit, examples):
+def test_a_warned_answer_is_saved_only_when_the_worker_insists(make_study, stored, visit, examples):
     study = make_study(1, "intersection")
     worker = visit(study)
     assert "looks like a union" in worker.answer(examples[0]["union"])
@@ -33,7 +28,7 @@ def test_a_warned_answer_is_saved_only_when_the_worker_insists(make_study, visit
     assert "wrong_task" in stored(study)[0].flags
 
 
-def test_an_answer_that_was_changed_after_a_warning_is_checked_again(make_study, visit, examples):
+def test_an_answer_that_was_changed_after_a_warning_is_checked_again(make_study, stored, visit, examples):
     study = make_study(1, "intersection")
     worker = visit(study)
     worker.answer(examples[0]["union"])
@@ -41,11 +36,15 @@ def test_an_answer_that_was_changed_after_a_warning_is_checked_again(make_study,
     assert stored(study) == []
 
 
-@pytest.mark.parametrize("text", ["", " \n", "...", "word " * 1100])
-def test_an_empty_or_overlong_answer_is_sent_back(make_study, visit, text):
+@pytest.mark.parametrize(
+    ("text", "advice"), [("", "write"), (" \n", "write"), ("...", "write"), ("word " * 1100, "shorten")]
+)
+def test_an_empty_or_overlong_answer_is_sent_back(make_study, stored, visit, text, advice):
     study = make_study(1)
     worker = visit(study)
-    assert text.strip() in worker.answer(text)
+    shown = worker.answer(text)
+    assert f">{text}</textarea>" in shown
+    assert f"Please {advice}" in shown
     assert worker.page.status_code == 422
     assert stored(study) == []
 
@@ -61,7 +60,7 @@ def test_the_completion_code_comes_only_after_the_work(make_study, visit):
     worker = visit(study, "first")
     assert "C0DE77" not in worker.page.text + worker.client.get(worker.home).text
     assert "C0DE77" not in worker.insist("One answer.")
-    assert "complete?cc=C0DE77" in worker.insist("Another answer.")
+    assert "https://app.prolific.com/submissions/complete?cc=C0DE77" in worker.insist("Another answer.")
     visit(study, "second").insist("The last answer.")
     assert "C0DE77" not in visit(study, "latecomer").page.text
 
@@ -81,16 +80,18 @@ def test_a_worker_never_sees_anothers_answer(make_study, visit):
     for pid in ("second", "first"):
         worker = visit(study, pid)
         seen = worker.page.text + worker.answer("A warning.") + worker.answer("A warning.")
+        seen += worker.open("/task/1")
+        assert "Your answer to this task is saved" in seen
         assert "zebra" not in seen
         assert study.settings.owner_secret not in seen
 
 
-def test_a_task_that_was_not_handed_out_takes_no_answer(make_study, visit, examples):
+def test_a_task_that_was_not_handed_out_takes_no_answer(make_study, stored, visit, examples):
     study = make_study(2, "union")
     worker = visit(study)
-    for number in (2, 10**30):
+    for number, status in [(2, 404), (10**30, 400)]:
         reply = worker.client.post(f"{worker.home}/task/{number}", data={"text": examples[1]["union"]})
-        assert reply.status_code in (400, 404)
+        assert reply.status_code == status
     assert stored(study) == []
 
 
@@ -101,7 +102,7 @@ def test_tasks_need_the_link_and_a_session(make_study):
     assert client.get(f"/study/{study.settings.join_token}/task").status_code == 403
 
 
-def test_nothing_that_a_worker_holds_opens_any_owners_route(make_study, visit):
+def test_nothing_that_a_worker_holds_opens_any_owners_route(make_study, stored, visit):
     study = make_study(1, "union")
     worker = visit(study)
     worker.insist("An answer.")
@@ -162,7 +163,7 @@ def test_a_judge_sees_neither_workers_nor_another_judges_verdicts(make_study, vi
 @pytest.mark.parametrize(
     "form", [{}, {"1": "splendid"}, {"2": "correct"}, {"1": "correct", "difficulty": "x"}]
 )
-def test_a_malformed_judgement_is_refused(make_study, visit, form):
+def test_a_malformed_judgement_is_refused(make_study, stored, visit, form):
     study = make_study(1, "union")
     worker = visit(study)
     worker.insist("An answer.")
@@ -177,3 +178,30 @@ def test_a_worker_is_told_when_the_study_cannot_be_written(make_study, visit, ex
         db.execute("PRAGMA query_only = ON")
     assert "Nothing was saved" in worker.answer(examples[0]["union"])
     assert worker.page.status_code == 503
+
+
+def test_a_skip_keeps_the_kind_of_task_and_a_change_is_announced(make_study, visit, examples):
+    worker = visit(make_study(2))
+    pages = [html.unescape(text) for text in (worker.page.text, worker.skip(), worker.skip(), worker.skip())]
+    assert ["ONLY the information" in page for page in pages] == [True, True, False, False]
+    assert [examples[0]["sentences"][0] in page for page in pages] == [True, False, True, False]
+    assert ["kind of task has changed" in page for page in pages] == [False, False, True, False]
+
+
+@pytest.mark.parametrize("path", ["/task/1", "/task/1/skip", "/task/2", "/join", "/skipped"])
+def test_a_forms_address_opened_afresh_leads_to_the_task(make_study, visit, path):
+    worker = visit(make_study(2, "union"))
+    worker.open(path)
+    assert (worker.page.status_code, worker.action) == (200, f"{worker.home}/task/1")
+    worker.client.cookies.clear()
+    assert f'href="{worker.home}"' in worker.open(path)
+
+
+def test_an_error_page_gives_away_no_link(make_study, visit):
+    study = make_study(1)
+    client = visit(study).client
+    for path in ("/study/guess/join", "/study/guess/task/1", "/owner/guess/judge/1", "/owner/guess/review"):
+        reply = client.get(path)
+        assert reply.status_code == 404
+        assert study.settings.join_token not in reply.text
+        assert study.settings.owner_secret not in reply.text

@@ -8,7 +8,7 @@ import pytest
 from sentfuse._collect import work
 from sentfuse._collect.cases import Case, Response, load_cases
 from sentfuse._collect.pairs import find_pair, get_pair
-from sentfuse._collect.study import SCHEMA_VERSION, Settings, Study
+from sentfuse._collect.study import SCHEMA_VERSION, Settings, StorageError, Study
 from sentfuse._results.errors import InputError, SentfuseError
 
 VERSION_1 = Path(__file__).parent / "data" / "study-v1.sql"
@@ -48,6 +48,29 @@ def test_a_version_1_study_opens_whole_and_goes_on(tmp_path):
         assert work.worker_of(study, "the-session") == "p1"
         assert work.claim(study, "p1").number == 2
         assert work.submit(study, "p1", 2, "The old dam opened in May.", []) is work.Outcome.SAVED
+
+
+def test_a_version_1_study_is_left_as_it_is_until_a_change_upgrades_it(tmp_path, collect, make_study):
+    def dump(path, query):
+        with closing(sqlite3.connect(path)) as db:
+            return db.execute(query).fetchall()
+
+    path = run_sql(tmp_path / "old.db", VERSION_1.read_text())
+    before = path.read_bytes()
+    tables = [name for (name,) in dump(path, "SELECT name FROM sqlite_master WHERE type = 'table'")]
+    rows = {table: dump(path, f"SELECT * FROM {table}") for table in tables}
+    assert "p1" in collect("progress", path, "--workers").stdout
+    assert "0.50 (1/2)" in collect("report", path).stdout
+    with Study(path) as study:
+        with pytest.raises(StorageError), study.writing() as db:
+            db.execute("INSERT INTO workers VALUES ('p1', 'a second p1')")
+        assert path.read_bytes() == before
+        work.join(study, "p1")
+    assert dump(path, "PRAGMA user_version") == [(2,)]
+    rows["responses"] = [(*row, None) for row in rows["responses"]]
+    assert {table: dump(path, f"SELECT * FROM {table}") for table in tables} == rows
+    columns = "SELECT m.name, c.* FROM sqlite_master AS m, pragma_table_info(m.name) AS c ORDER BY 1, 2"
+    assert dump(path, columns) == dump(make_study().path, columns)
 
 
 def test_a_newer_study_is_refused_and_left_alone(make_study):

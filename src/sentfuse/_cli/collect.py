@@ -92,6 +92,8 @@ def create(
         _tell(
             "warning: without --tasks-per-worker, a worker gets the code only when no task is left for them"
         )
+    if completion_code and not accept_all:
+        _tell("Review every pair before workers start: one who runs out of tasks earlier gets no code")
     _tell(f"Next: sentfuse collect serve {output}")
 
 
@@ -110,7 +112,9 @@ def serve(
 @app.command()
 def progress(
     study: StudyArgument,
-    workers: Annotated[bool, Option("--workers", help="Also list each worker's counts.")] = False,
+    workers: Annotated[
+        bool, Option("--workers", help="Also list the workers, and who finished short.")
+    ] = False,
     json: JsonOption = False,
 ) -> None:
     """Show how far a study has come."""
@@ -124,7 +128,7 @@ def progress(
     if json:
         _print_json(asdict(found))
     else:
-        Console().print(Group(*found.tables(), *([found.worker_table()] if workers else [])))
+        Console().print(Group(*found.tables(), *(found.worker_tables() if workers else [])))
 
 
 @app.command("import")

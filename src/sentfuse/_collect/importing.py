@@ -5,7 +5,7 @@ import sqlite3
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sentfuse._collect import label_studio, mturk
@@ -28,6 +28,7 @@ class Imported:
     created: bool = False
     added: int = 0
     known: int = 0
+    outdated: int = 0
     rejected: int = 0
     empty: int = 0
     withdrawn: int = 0
@@ -41,6 +42,7 @@ class Imported:
         flags = ", ".join(f"{count} {code}" for code, count in self.flags.most_common())
         details = {
             "already in the study": self.known,
+            "skipped, because the study has a later version": self.outdated,
             "skipped as rejected or cancelled": self.rejected,
             "skipped as empty": self.empty,
             "withdrawn, as rejected or rewritten since an earlier import": self.withdrawn,
@@ -167,6 +169,7 @@ def _values(answer: _Answer) -> dict[str, object]:
         "worker": submission.worker,
         "source": submission.source,
         "origin": submission.origin or None,
+        "edited": submission.edited,
     }
 
 
@@ -176,28 +179,54 @@ def _is_known(db: sqlite3.Connection, answer: _Answer) -> bool:
     return db.execute(f"SELECT 1 FROM responses WHERE {same}", _values(answer)).fetchone() is not None
 
 
+def _versions(db: sqlite3.Connection, answer: _Answer) -> list[sqlite3.Row]:
+    """What the study holds of this piece of work, from files of any format."""
+    rows = db.execute(f"SELECT * FROM responses WHERE {_OF_TASK} AND {_SAME_WORK}", _values(answer))
+    # Two installations of Label Studio give the same ids to different people's work.
+    return [row for row in rows if label_studio.may_be_one_person(row["worker"], answer.submission.worker)]
+
+
+def _withdraw(db: sqlite3.Connection, versions: Sequence[sqlite3.Row]) -> int:
+    numbers = [[row["id"]] for row in versions if not row["withdrawn"]]
+    db.executemany("UPDATE responses SET withdrawn = 1 WHERE id = ?", numbers)
+    return len(numbers)
+
+
 def _store(db: sqlite3.Connection, answer: _Answer, flags: list[str], result: Imported) -> None:
-    if not answer.text and not answer.submission.rejected:
-        result.empty += 1
-        return
-    if _is_wanted(answer) and _is_known(db, answer):
-        result.known += 1
-        return
-    result.withdrawn += db.execute(
-        f"UPDATE responses SET withdrawn = 1 "
-        f"WHERE {_OF_TASK} AND {_SAME_WORK} AND worker = :worker AND NOT withdrawn",
-        _values(answer),
-    ).rowcount
+    versions = _versions(db, answer)
     if answer.submission.rejected:
+        result.withdrawn += _withdraw(db, versions)
         result.rejected += 1
         return
+    if not answer.text:
+        result.empty += 1
+        return
+    if name := next((row["worker"] for row in versions if row["worker"]), None):
+        answer = replace(answer, submission=replace(answer.submission, worker=name))
+    edited = answer.submission.edited
+    latest = max((row["edited"] for row in versions if row["edited"]), default=None)
+    same = next((row for row in versions if row["text"] == answer.text), None)
+    if same and edited and latest and edited > latest and not all(row["withdrawn"] for row in versions):
+        # Its writer went back to an earlier text, or saved it again unchanged.
+        result.withdrawn += _withdraw(db, [row for row in versions if row is not same])
+        db.execute("UPDATE responses SET withdrawn = 0, edited = ? WHERE id = ?", [edited, same["id"]])
+    if _is_known(db, answer):
+        result.known += 1
+    elif edited and latest and edited < latest:
+        result.outdated += 1
+    else:
+        result.withdrawn += _withdraw(db, versions)
+        _add(db, answer, flags, result)
+
+
+def _add(db: sqlite3.Connection, answer: _Answer, flags: list[str], result: Imported) -> None:
     if not (pair := find_pair(db, answer.sentences)):
         pair = add_pair(db, pair_id_of(answer.submission), answer.sentences, {}, "accepted")
         result.new_pairs += 1
     db.execute("UPDATE pairs SET status = 'accepted' WHERE id = ? AND status = 'pending'", [pair.number])
     db.execute(
-        "INSERT INTO responses (task, worker, text, copy, source, origin, flags, received) "
-        "VALUES (:task, :worker, :text, :copy, :source, :origin, :flags, :now)",
+        "INSERT INTO responses (task, worker, text, copy, source, origin, flags, received, edited) "
+        "VALUES (:task, :worker, :text, :copy, :source, :origin, :flags, :now, :edited)",
         _values(answer)
         | {"task": ensure_task(db, pair.number, answer.mode), "flags": json.dumps(flags), "now": time.time()},
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
 from sentfuse._collect.cases import Case
@@ -89,6 +90,7 @@ def read_label_studio(record: Record, answer_column: str | None) -> Iterator[Sub
             worker=_worker(annotation.get("completed_by")),
             origin=clean_id(annotation.get("id")),
             rejected=annotation.get("was_cancelled") is True or annotation.get("last_action") == "rejected",
+            edited=_moment(annotation.get("updated_at")),
         )
 
 
@@ -105,6 +107,7 @@ def _flat(record: Record, answer_column: str) -> Submission:
         answers={answer_column: _text(answer)},
         worker=_worker(record.get("annotator")),
         origin=origin,
+        edited=_moment(record.get("updated_at")),
     )
 
 
@@ -132,6 +135,21 @@ def _text(value: Any) -> str:
     if isinstance(value, list):
         return " ".join(map(_text, value))
     return "" if value is None else str(value)
+
+
+def _moment(value: Any) -> float | None:
+    """None for a time that a spreadsheet has rewritten, since its order of day and month is unknown."""
+    try:
+        moment = datetime.fromisoformat(str(value))
+    except ValueError:
+        return None
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+
+
+def may_be_one_person(first: str, second: str) -> bool:
+    """One format names a person by number, and another by e-mail address or not at all."""
+    numbered = [name.startswith(f"{_SOURCE}-") for name in (first, second)]
+    return first == second or not first or not second or numbered[0] != numbered[1]
 
 
 def _worker(user: Any) -> str:

@@ -108,6 +108,15 @@ def next_pending(study: Study, after: int = 0) -> Pair | None:
     return Pair.from_row(row) if row else None
 
 
+def last_reviewed(study: Study, before: int) -> int | None:
+    """The number of the nearest earlier pair that is reviewed, going round to the end."""
+    with study.reading() as db:
+        row = db.execute(
+            "SELECT id FROM pairs WHERE status != 'pending' ORDER BY id >= ?, id DESC LIMIT 1", [before]
+        ).fetchone()
+    return row[0] if row else None
+
+
 def review(study: Study, number: int, status: Status) -> None:
     """A rejected pair keeps its responses, which count again if it is accepted later."""
     with study.writing() as db:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from pathlib import Path
 
@@ -52,11 +52,15 @@ class Agreement:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """`cases` counts the answered ones. Only the `judged`, with a verdict on every response, are used."""
+    """`cases` counts the answered ones, of which only the `judged` are used.
+
+    `late_responses` came after their case was judged, and are left out until they have a verdict too.
+    """
 
     method: Method
     cases: int
     judged: int
+    late_responses: int
     responses_per_case: list[int]
     tasks: dict[Mode, TaskReport]
     agreement: dict[str, Agreement]
@@ -80,9 +84,10 @@ def judged_report(path: Path, method: Method) -> Report:
 
 
 def build_report(cases: Sequence[Case], method: Method = "default") -> Report:
+    as_judged = [_as_judged(case) for case in cases]
     judged = [
         _Judged(case, [_verdict(response) for response in case.responses], _verdict(chosen))
-        for case, chosen in zip(cases, select(cases, method), strict=True)
+        for case, chosen in zip(as_judged, select(as_judged, method), strict=True)
         if all(response.verdicts for response in case.responses)
     ]
     sizes = sorted({len(item.verdicts) for item in judged})
@@ -92,6 +97,7 @@ def build_report(cases: Sequence[Case], method: Method = "default") -> Report:
         method=method,
         cases=len(cases),
         judged=len(judged),
+        late_responses=_count_responses(cases) - _count_responses(as_judged),
         responses_per_case=sizes,
         tasks={
             mode: _task_report([item for item in judged if item.case.mode == mode], max(sizes, default=0))
@@ -103,6 +109,16 @@ def build_report(cases: Sequence[Case], method: Method = "default") -> Report:
             "difficulty": agreement(case.ratings for case in cases),
         },
     )
+
+
+def _as_judged(case: Case) -> Case:
+    """The case without the responses that came after its judging."""
+    seen = tuple(response for response in case.responses if response.verdicts)
+    return replace(case, responses=seen) if seen else case
+
+
+def _count_responses(cases: Sequence[Case]) -> int:
+    return sum(len(case.responses) for case in cases)
 
 
 def _verdict(response: Response) -> str | None:

@@ -24,7 +24,9 @@ _AGREEMENTS = {"correct": "Correct or not", "verdict": "Exact verdict", "difficu
 
 
 def summary(report: Report) -> str:
-    return f"Judged cases: {report.judged} of {report.cases}. Representatives by the {report.method} method."
+    text = f"Judged cases: {report.judged} of {report.cases}. Representatives by the {report.method} method."
+    late = f" Later responses, left out until they are judged: {report.late_responses}."
+    return text + late if report.late_responses else text
 
 
 def chart_title(report: Report) -> str:
@@ -72,7 +74,12 @@ def tables(report: Report) -> list[Table]:
             accuracy,
             "p is the chance that a random response from each case does as well as the representatives.",
         ),
-        Table("Table 2. Errors", ["Error", *modes], [errors(key) for key in ERRORS]),
+        Table(
+            "Table 2. Errors",
+            ["Error", *modes],
+            [errors(key) for key in ERRORS],
+            "Union/Intersection is an answer to the other task. S1/S2 is a copy of sentence 1 or sentence 2.",
+        ),
         Table("Accuracy by difficulty", ["Cases", *modes], [r for name in DIFFICULTIES for r in level(name)]),
         Table("Accuracy without wrong-task errors", ["Responses", *modes], on_task),
         Table(

@@ -1,3 +1,4 @@
+-- Version 1. `_UPGRADES` in study.py adds the rest, to new and stored studies alike.
 CREATE TABLE study (
     responses INTEGER NOT NULL,
     minutes REAL NOT NULL,

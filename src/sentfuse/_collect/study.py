@@ -13,7 +13,16 @@ from pathlib import Path
 from sentfuse._formats.atomic import prepare_target
 from sentfuse._results.errors import InputError, SentfuseError
 
-SCHEMA_VERSION = 1
+# The statements that lead to each version of the schema from the one before it.
+_UPGRADES = {
+    2: [
+        "CREATE TABLE endings "
+        "(worker TEXT PRIMARY KEY REFERENCES workers, reason TEXT NOT NULL, got_code INTEGER NOT NULL)",
+        # When an imported answer was last changed on its platform, if its file says so.
+        "ALTER TABLE responses ADD COLUMN edited REAL",
+    ],
+}
+SCHEMA_VERSION = max(_UPGRADES)
 _APPLICATION_ID = int.from_bytes(b"SFus")
 _SQLITE_HEADER = b"SQLite format 3\0"
 _BUSY_SECONDS = 60
@@ -68,7 +77,7 @@ class Study:
         with self.reading() as db:
             if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
                 raise InputError(f"{self.path}: this database is not a study")
-            if (version := db.execute("PRAGMA user_version").fetchone()[0]) > SCHEMA_VERSION:
+            if (version := schema_version(db)) > SCHEMA_VERSION:
                 raise InputError(
                     f"{self.path}: the study has schema version {version}, and this sentfuse reads "
                     f"up to {SCHEMA_VERSION}. Upgrade sentfuse. The file was not changed"
@@ -79,9 +88,17 @@ class Study:
         """A consistent view."""
         return self._transaction("BEGIN")
 
-    def writing(self) -> AbstractContextManager[sqlite3.Connection]:
-        """A change that is on the disk, whole, when the block ends."""
-        return self._transaction("BEGIN IMMEDIATE")
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """A change that is on the disk, whole, when the block ends.
+
+        An older study is upgraded here and not on opening, so that one which is only read stays as it is.
+        """
+        with self._transaction("BEGIN IMMEDIATE") as db:
+            for version in range(schema_version(db) + 1, SCHEMA_VERSION + 1):
+                for statement in [*_UPGRADES[version], f"PRAGMA user_version = {version}"]:
+                    db.execute(statement)
+            yield db
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
@@ -112,8 +129,7 @@ def new_study(path: Path, settings: Settings) -> Iterator[Study]:
         schema = (files(__package__) / "schema.sql").read_text(encoding="utf-8")
         with _storage_errors(path), closing(sqlite3.connect(scratch)) as db, db:
             db.executescript(
-                f"BEGIN; PRAGMA application_id = {_APPLICATION_ID}; "
-                f"PRAGMA user_version = {SCHEMA_VERSION}; {schema}"
+                f"BEGIN; PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = 1; {schema}"
             )
             db.execute("INSERT INTO study VALUES (?, ?, ?, ?, ?, ?)", astuple(settings))
         with Study(scratch) as study:
@@ -121,6 +137,10 @@ def new_study(path: Path, settings: Settings) -> Iterator[Study]:
         scratch.rename(target)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def schema_version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def is_database(path: Path) -> bool:

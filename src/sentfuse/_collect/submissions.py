@@ -24,7 +24,10 @@ _ID_FIELDS = ("pair", "pairid", "id")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Submission:
-    """`origin` is the platform's id for it, and `title` whatever describes its task."""
+    """`origin` is the platform's id for it, and `title` whatever describes its task.
+
+    `edited` is when it was last changed, in seconds since 1970.
+    """
 
     source: str
     inputs: Mapping[str, str]
@@ -34,6 +37,7 @@ class Submission:
     batch_id: str = ""
     title: str = ""
     rejected: bool = False
+    edited: float | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import quote
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -11,7 +12,7 @@ from starlette.exceptions import HTTPException
 
 from sentfuse._collect.content import read_content
 from sentfuse._collect.site import owner, worker
-from sentfuse._collect.site.pages import message_page, templates
+from sentfuse._collect.site.pages import message_page, redirect, templates
 from sentfuse._collect.study import StorageError, Study
 from sentfuse._render.html import asset
 from sentfuse._results.errors import InputError
@@ -31,7 +32,7 @@ def create_app(study: Study) -> FastAPI:
     for kind in (HTTPException, RequestValidationError, InputError, StorageError):
         app.add_exception_handler(kind, _error_page)
     style = asset("result.css") + templates().get_template("collect.css").render()
-    script = templates().get_template("collect.js").render()
+    script = "\n".join(templates().get_template(name).render() for name in ("owner.js", "worker.js"))
     app.get("/collect.css")(lambda: Response(style, media_type="text/css"))
     app.get("/collect.js")(lambda: Response(script, media_type="text/javascript"))
     return app
@@ -53,13 +54,26 @@ def _links(study: Study, address: str) -> str:
     )
 
 
-def _error_page(_: Request, error: Exception) -> Response:
+def _error_page(request: Request, error: Exception) -> Response:
+    onward = _way_on(request)
     if isinstance(error, InputError):
-        return message_page("That did not work", f"{str(error)[:1].upper()}{str(error)[1:]}.", 400)
+        return message_page("That did not work", f"{str(error)[:1].upper()}{str(error)[1:]}.", 400, onward)
     if isinstance(error, StorageError):
         logging.getLogger(__name__).error("%s", error)
-        return message_page("Nothing was saved", "The study cannot be reached now. Reload to try again.", 503)
-    if isinstance(error, HTTPException) and error.status_code == 404:
-        return message_page("There is no such page", "Use the whole link that you were given.", 404)
+        return message_page("Nothing was saved", "The study cannot be reached now. Try again.", 503, onward)
     status = error.status_code if isinstance(error, HTTPException) else 400
-    return message_page("That did not work", "Go back, reload the page and try again.", status)
+    if status == 404:
+        return message_page("There is no such page", "Use the whole link that you were given.", 404, onward)
+    if status == 405 and request.method == "GET" and onward:
+        return redirect(onward)
+    return message_page("That did not work", "Go back, reload the page and try again.", status, onward)
+
+
+def _way_on(request: Request) -> str | None:
+    """Built from the visitor's own address, so that it gives away no secret."""
+    match request.url.path.split("/"):
+        case ["", "study", token, _, *_]:
+            return f"/study/{quote(token)}/task"
+        case ["", "owner", secret, _, *_]:
+            return f"/owner/{quote(secret)}"
+    return None

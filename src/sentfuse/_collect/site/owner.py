@@ -1,7 +1,7 @@
 """The owner's pages. The secret is part of their address, so no other site can send a request to them."""
 
 from typing import Annotated
-from urllib.parse import urlencode
+from urllib.parse import quote, unquote, urlencode
 
 from fastapi import APIRouter, Depends, Form, Query, Request
 from fastapi.responses import Response
@@ -14,16 +14,17 @@ from sentfuse._collect.progress import measure_progress
 from sentfuse._collect.report import build_report
 from sentfuse._collect.report_views import page_values
 from sentfuse._collect.site import worker
-from sentfuse._collect.site.pages import Number, TheStudy, page, redirect, require
+from sentfuse._collect.site.pages import Number, TheStudy, page, redirect, remember, require
 from sentfuse._collect.study import Study
 from sentfuse._results.errors import InputError
 
-_MEANINGS = {
-    "missing_clause": "Leaves out something that it should say",
-    "wrong_task": "A union for an intersection, or the reverse",
-    "copied_input": "Just one of the input sentences",
-    "additional_clause": "Says something that it should not",
-    "lexical": "A wrong word changes the meaning",
+_JUDGE_COOKIE = "judge"
+_ERRORS_EXPLAINED = {
+    "missing_clause": ("Missing clause", "Leaves out something that it should say"),
+    "wrong_task": ("Wrong task", "A union for an intersection, or the reverse"),
+    "copied_input": ("Copied input", "Just sentence 1 or sentence 2, which the report calls S1/S2"),
+    "additional_clause": ("Additional clause", "Says something that it should not"),
+    "lexical": ("Lexical", "A wrong word changes the meaning"),
 }
 
 
@@ -31,8 +32,10 @@ def _is_owner(secret: str, study: TheStudy) -> None:
     require(secret, study.settings.owner_secret)
 
 
-def _judge(judge: Annotated[str, Query(max_length=80)] = "") -> str:
-    return one_line(judge).casefold()
+def _judge(request: Request, judge: Annotated[str | None, Query(max_length=80)] = None) -> str:
+    """The name in the address, or else the last one that this browser used."""
+    remembered = unquote(request.cookies.get(_JUDGE_COOKIE, ""))
+    return one_line(remembered if judge is None else judge).casefold()
 
 
 router = APIRouter(prefix="/owner/{secret}", dependencies=[Depends(_is_owner)])
@@ -56,7 +59,8 @@ def report(study: TheStudy) -> Response:
 
 @router.get("/review")
 def review_next(study: TheStudy, after: Number = 0) -> Response:
-    return _review_page(study, pairs.next_pending(study, after), after)
+    pair = pairs.next_pending(study, after)
+    return _review_page(study, pair, after or pairs.last_reviewed(study, pair.number if pair else 0))
 
 
 @router.get("/review/{number}")
@@ -72,15 +76,16 @@ def decide(study: TheStudy, number: Number, status: Annotated[pairs.Status, Form
     return redirect(f"{home(study)}/review?after={number}")
 
 
-def _review_page(study: Study, pair: pairs.Pair | None, previous: int) -> Response:
+def _review_page(study: Study, pair: pairs.Pair | None, previous: int | None) -> Response:
     with study.reading() as db:
         counts = pairs.count_pairs(db)
-    previous = previous or (0 if pair else counts.total())
     return page("review.html", home=home(study), pair=pair, previous=previous, counts=counts)
 
 
 @router.get("/judge")
-def judge_case(study: TheStudy, judge: Judge, case: Number = 0, after: Number = 0) -> Response:
+def judge_case(
+    request: Request, study: TheStudy, judge: Judge, case: Number = 0, after: Number = 0
+) -> Response:
     """The named case, or the judge's next one. Workers, warnings and others' verdicts stay hidden."""
     if not judge:
         return page("judge_name.html", home=home(study))
@@ -90,7 +95,7 @@ def judge_case(study: TheStudy, judge: Judge, case: Number = 0, after: Number = 
     waiting = [item for item in cases[start:] + cases[:start] if not judging.is_judged_by(item, judge)]
     shown = next((item for item in cases if item.number == case), waiting[0] if waiting else None)
     earlier = numbers[: numbers.index(shown.number)] if shown else numbers
-    return page(
+    response = page(
         "judge.html",
         home=home(study),
         judge=judge,
@@ -98,9 +103,11 @@ def judge_case(study: TheStudy, judge: Judge, case: Number = 0, after: Number = 
         previous=after or (earlier[-1] if earlier else 0),
         done=len(cases) - len(waiting),
         total=len(cases),
-        errors={key: (label, _MEANINGS[key]) for key, label in judging.ERRORS.items()},
+        errors={key: _ERRORS_EXPLAINED[key] for key in judging.ERRORS},
         difficulties=judging.DIFFICULTIES,
     )
+    remember(request, response, _JUDGE_COOKIE, quote(judge, safe=""), home(study))
+    return response
 
 
 async def _verdicts(request: Request) -> dict[int, str]:

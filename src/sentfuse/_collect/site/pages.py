@@ -5,13 +5,15 @@ from functools import cache
 from typing import Annotated
 
 from fastapi import Depends, Request
-from fastapi.responses import HTMLResponse, RedirectResponse
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from jinja2 import ChoiceLoader, Environment, PackageLoader
 from pydantic import Field
 from starlette.exceptions import HTTPException
 
 from sentfuse._collect import report_views
 from sentfuse._collect.study import Study
+
+_COOKIE_SECONDS = 180 * 24 * 3600
 
 
 def _study(request: Request) -> Study:
@@ -39,11 +41,18 @@ def templates() -> Environment:
 def page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:
     text = templates().get_template(template).render(values)
     # An id from the user's file may hold half of a surrogate pair.
-    return HTMLResponse(text.encode(errors="replace"), status, {"Cache-Control": "private, no-cache"})
+    body = text.encode(errors="replace")
+    # Going back must show what is stored now, and not a copy from before.
+    return HTMLResponse(body, status, {"Cache-Control": "no-store"})
 
 
-def message_page(title: str, message: str, status: int) -> HTMLResponse:
-    return page("message.html", status, title=title, message=message)
+def message_page(title: str, message: str, status: int, onward: str | None = None) -> HTMLResponse:
+    return page("message.html", status, title=title, message=message, onward=onward)
+
+
+def remember(request: Request, response: Response, name: str, value: str, path: str) -> None:
+    secure = request.url.scheme == "https"
+    response.set_cookie(name, value, _COOKIE_SECONDS, path=path, httponly=True, secure=secure)
 
 
 def redirect(address: str) -> RedirectResponse:

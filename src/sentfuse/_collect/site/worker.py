@@ -12,17 +12,22 @@ from sentfuse._collect import work
 from sentfuse._collect.checks import check_answer
 from sentfuse._collect.cleaning import MAX_ANSWER_CHARACTERS, clean_answer
 from sentfuse._collect.instructions import EXAMPLE, INSTRUCTIONS
-from sentfuse._collect.site.pages import Number, TheStudy, message_page, page, redirect, require
+from sentfuse._collect.places import Task
+from sentfuse._collect.site.pages import Number, TheStudy, message_page, page, redirect, remember, require
 from sentfuse._collect.study import Study
 from sentfuse._results.errors import LimitError
 from sentfuse._results.fusion import Note
 
+PROLIFIC = "https://app.prolific.com"
 _COOKIE = "worker"
-_COOKIE_SECONDS = 180 * 24 * 3600
-_NOTICES = {
+_SAVED = {
     "saved": "Your answer was saved.",
-    "already_saved": "Your first answer to that task was saved, and it stands.",
-    "no_place": "Your answer was not saved: the task timed out and was taken, or was withdrawn.",
+    "corrected": "Your correction was saved.",
+    "already_saved": "That answer was already saved.",
+}
+_NOT_SAVED = {
+    "first_stands": "Your correction was not saved: your first answer has been judged, so it stands.",
+    "no_place": "Your answer was not saved: the task was skipped, timed out and was taken, or was withdrawn.",
 }
 
 
@@ -43,32 +48,56 @@ def home(study: Study) -> str:
 
 
 @router.get("")
-def welcome(study: TheStudy, pid: Annotated[str, Query(alias="PROLIFIC_PID")] = "") -> Response:
+def welcome(
+    study: TheStudy, worker: Worker, pid: Annotated[str, Query(alias="PROLIFIC_PID")] = ""
+) -> Response:
     # Joining takes a click, so that a link's preview holds no task.
-    values = {"instructions": INSTRUCTIONS, "example": EXAMPLE, "limit": study.settings.tasks_per_worker}
-    return page("welcome.html", home=home(study), pid=pid, **values)
+    return page(
+        "welcome.html",
+        home=home(study),
+        pid=pid.strip(),
+        came_from_prolific=bool(worker and not work.is_guest(worker)),
+        instructions=INSTRUCTIONS,
+        example=EXAMPLE,
+        limit=study.settings.tasks_per_worker,
+    )
 
 
 @router.post("/join")
 def join(request: Request, study: TheStudy, worker: Worker, pid: Annotated[str, Form()] = "") -> Response:
     response = redirect(f"{home(study)}/task")
-    if pid.strip() or not worker:
-        session = work.join(study, pid.strip() or None)
-        secure = request.url.scheme == "https"
-        response.set_cookie(_COOKIE, session, _COOKIE_SECONDS, path=home(study), httponly=True, secure=secure)
+    if pid.strip() or not (worker and work.is_guest(worker)):
+        remember(request, response, _COOKIE, work.join(study, pid.strip() or None), home(study))
     return response
 
 
 @router.get("/task")
 def next_task(study: TheStudy, worker: Worker, last: str = "") -> Response:
     if not worker:
-        return _unknown_worker()
-    notice = {"notice": _NOTICES.get(last), "lost": last == "no_place"}
-    if task := work.claim(study, worker):
-        return _task_page(study, worker, task, 200, (), **notice)
-    answered = len(work.answered_modes(study, worker))
-    code = study.settings.completion_code if answered else None
-    return page("done.html", answered=answered, code=code, is_guest=worker.startswith(work.GUEST), **notice)
+        return _unknown_worker(study)
+    notice = {"notice": (_SAVED | _NOT_SAVED).get(last), "lost": last in _NOT_SAVED}
+    found = work.claim(study, worker)
+    if isinstance(found, Task):
+        return _task_page(study, worker, found, 200, (), **notice)
+    return page(
+        "done.html",
+        home=home(study),
+        reason=found.reason,
+        record=work.record_of(study, worker),
+        limit=study.settings.tasks_per_worker,
+        has_code=bool(study.settings.completion_code),
+        code=study.settings.completion_code if found.got_code else None,
+        prolific=None if work.is_guest(worker) else PROLIFIC,
+        **notice,
+    )
+
+
+@router.get("/task/{number}")
+def task_again(study: TheStudy, worker: Worker, number: Number) -> Response:
+    """Where reloading and going back lead: an answered task can be corrected."""
+    if worker and work.saved_text(study, worker, number) and (task := work.assigned(study, worker, number)):
+        return _task_page(study, worker, task)
+    return redirect(f"{home(study)}/task")
 
 
 @router.post("/task/{number}")
@@ -78,10 +107,13 @@ def answer(
     number: Number,
     text: Annotated[str, Form()] = "",
     warned: Annotated[str, Form()] = "",
+    writer: Annotated[str, Form()] = "",
 ) -> Response:
-    """`warned` is the digest of the text that the worker was last warned about."""
+    """`warned` is the digest of the text last warned about, and `writer` that of the page's worker."""
     if not worker:
-        return _unknown_worker()
+        return _unknown_worker(study)
+    if writer and writer != _digest(worker):
+        return _other_worker()
     if not (task := work.assigned(study, worker, number)):
         raise HTTPException(404)
     try:
@@ -91,37 +123,61 @@ def answer(
     if not any(map(str.isalnum, written)):
         return _task_page(study, worker, task, 422, text=text, error="Please write a sentence.")
     notes = check_answer(task.sentences, task.mode, written)
-    digest = hashlib.sha256(written.encode()).hexdigest()
-    if notes and warned != digest:
-        return _task_page(study, worker, task, text=written, notes=notes, warned=digest)
+    if notes and warned != _digest(written) and written != work.saved_text(study, worker, number):
+        return _task_page(study, worker, task, text=written, notes=notes, warned=_digest(written))
     outcome = work.submit(study, worker, number, written, [note.code for note in notes])
     return redirect(f"{home(study)}/task?last={outcome.name.lower()}")
 
 
 @router.post("/task/{number}/skip")
-def skip(study: TheStudy, worker: Worker, number: Number) -> Response:
+def skip(study: TheStudy, worker: Worker, number: Number, writer: Annotated[str, Form()] = "") -> Response:
+    if worker and writer and writer != _digest(worker):
+        return _other_worker()
     if worker:
         work.skip(study, worker, number)
     return redirect(f"{home(study)}/task")
 
 
-def _unknown_worker() -> Response:
+@router.post("/skipped")
+def take_skipped(study: TheStudy, worker: Worker) -> Response:
+    if worker:
+        work.claim(study, worker, take_skipped=True)
+    return redirect(f"{home(study)}/task")
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _unknown_worker(study: Study) -> Response:
     return message_page(
         "Please start from the study's link",
-        "This site needs one cookie to know which task is yours. Allow it, and open the link again.",
+        "This site needs one cookie to know which task is yours, so allow it. "
+        "If you came from Prolific, open the study from there again, so that your work counts.",
         403,
+        home(study),
+    )
+
+
+def _other_worker() -> Response:
+    return message_page(
+        "Nothing was saved",
+        "This browser has joined the study under another id since that page was opened. "
+        "Open your own link again, and your task will be there.",
+        409,
     )
 
 
 def _task_page(
     study: Study,
     worker: str,
-    task: work.Task,
+    task: Task,
     status: int = 200,
     notes: Sequence[Note] = (),
     **values: object,
 ) -> Response:
-    answered = work.answered_modes(study, worker)
+    record = work.record_of(study, worker)
+    is_saved = work.saved_text(study, worker, task.number) is not None
     return page(
         "task.html",
         status,
@@ -129,9 +185,11 @@ def _task_page(
         task=task,
         told=INSTRUCTIONS[task.mode],
         example=EXAMPLE,
-        position=len(answered) + 1,
+        writer=_digest(worker),
+        is_saved=is_saved,
+        position=record.answered + 1,
         limit=study.settings.tasks_per_worker,
-        changed=bool(answered) and answered[-1] != task.mode,
+        changed=not is_saved and len(set(record.modes[-2:])) > 1,
         max_characters=MAX_ANSWER_CHARACTERS,
         notes=notes,
         **{"text": "", "warned": "", "error": None, "notice": None, "lost": False} | values,
