@@ -114,6 +114,15 @@ def test_a_write_through_a_link_keeps_the_link_and_the_permissions(tmp_path):
     assert stat.S_IMODE(real.stat().st_mode) == 0o600
 
 
+def test_a_read_only_file_is_not_replaced(tmp_path):
+    path = tmp_path / "out.txt"
+    path.write_text("old")
+    path.chmod(0o444)
+    with pytest.raises(InputError, match="it is read-only"), atomic_write(path) as stream:
+        stream.write("new")
+    assert path.read_text() == "old"
+
+
 def test_standard_output_is_utf8_whatever_the_locale(monkeypatch):
     written = io.BytesIO()
     monkeypatch.setattr("sys.stdout", io.TextIOWrapper(written, "ascii"))

@@ -4,6 +4,7 @@ import io
 import os
 import secrets
 import shutil
+import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +13,8 @@ from typing import IO, Any
 
 from sentfuse._formats.files import STANDARD_STREAM, StrPath
 from sentfuse._results.errors import InputError
+
+_ANYONE_WRITES = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 @contextmanager
@@ -59,6 +62,9 @@ def prepare_target(path: StrPath) -> Path:
     target = Path(path).resolve()
     if target.is_dir():
         raise InputError(f"{path}: cannot be written: it is a folder, not a file")
+    # Replacing a file needs only its folder's permission. Root may write to anything, so the mode counts too.
+    if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & _ANYONE_WRITES):
+        raise InputError(f"{path}: cannot be written: it is read-only. Name another output, or delete it")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
