@@ -12,6 +12,7 @@ from sentfuse._batch.fusing import FusionJob
 from sentfuse._cli import app
 from sentfuse._models.checks import MAX_SENTENCES
 from sentfuse._models.files import SHIPPED
+from sentfuse._text import spacy_model
 
 FERRY = ["The ferry left Oban at noon.", "The crowded ferry left Oban late."]
 FRENCH = ["Le bateau est parti dans la nuit avec les voyageurs."]
@@ -56,6 +57,24 @@ def test_failed_records_name_their_lines_and_give_status_1(batch, tmp_path):
     assert first["text"] == last["text"]
     assert "ferry" in last["text"].lower()
     assert len(last["text"].split()) <= 4
+
+
+def test_a_record_past_the_time_limit_is_named(batch, tmp_path):
+    long = [" ".join(f"Ferry {n} left pier {n + k} late," for n in range(250)) for k in (1, 2)]
+    assert batch([{"id": "long", "sentences": long}], "--time-limit", "0.001").exit_code == 1
+    (record,) = written(tmp_path / "out.jsonl")
+    assert record["error"] == "line 1: the record ran past the limit of 0.001 seconds (--time-limit)"
+
+
+def test_resuming_notices_another_parser(batch, tmp_path, monkeypatch):
+    records = [{"sentences": FERRY}]
+    batch(records)
+    parser = shutil.copytree(spacy_model.locate(), tmp_path / "parser")
+    monkeypatch.setenv("SENTFUSE_SPACY_MODEL", str(parser))
+    assert batch(records, "--resume").exit_code == 0
+    (parser / "parser" / "model").write_bytes(b"other weights")
+    with pytest.raises(sentfuse.InputError, match="the parser has changed"):
+        batch(records, "--resume")
 
 
 def test_text_that_is_not_english_gets_a_warning(batch):

@@ -154,6 +154,38 @@ def test_each_worker_has_one_numerical_thread(bench, monkeypatch):
     assert os.environ["OPENBLAS_NUM_THREADS"] == "8"
 
 
+def assert_only_the_gated_record_ran_out_of_time(bench):
+    records = bench.records()
+    assert [record["id"] for record in records] == list(range(RECORDS))
+    assert [record["id"] for record in records if "error" in record] == [5, GATED]
+    assert records[GATED]["error"].startswith(f"line {GATED + 1}: the record ran past the limit of 1 seconds")
+    assert records[GATED + 1]["text"].startswith(f"CAFÉ {GATED + 1},")
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_record_past_the_time_limit_becomes_an_error_and_the_run_goes_on(bench, jobs):
+    bench.gate.touch()
+    assert bench.run(jobs=jobs, time_limit=1).failed == 2
+    assert_only_the_gated_record_ran_out_of_time(bench)
+
+
+def test_loading_does_not_count_against_the_time_limit(bench, monkeypatch):
+    monkeypatch.setenv("SECONDS_TO_LOAD", "1.5")
+    bench.run(time_limit=1)
+    assert bench.output.read_bytes() == bench.unbroken
+
+
+@pytest.mark.parametrize("children", [1, 2, 3])
+def test_ctrl_c_while_workers_start_draws_no_traceback_from_them(bench, children):
+    bench.gate.touch()
+    parent = bench.start(2)
+    wait_until(lambda: len(parent.children()) >= children)
+    for process in [*parent.children(), parent]:
+        process.send_signal(signal.SIGINT)
+    message = parent.communicate(timeout=120)[1]
+    assert (parent.returncode, "Traceback" in message) == (130, False), message
+
+
 @both_formats
 def test_a_killed_run_leaves_no_worker_and_resumes_to_the_same_bytes(bench, capsys):
     bench.output.write_text("earlier output")
@@ -179,7 +211,8 @@ def test_a_dead_worker_or_an_interrupt_stops_the_run_at_once_and_it_resumes(benc
     else:
         parent.send_signal(signal.SIGINT)
     message = parent.communicate(timeout=120)[1]
-    assert ("--resume" if victim == "worker" else "KeyboardInterrupt") in message
+    assert ("a worker process died" if victim == "worker" else "interrupted") in message
+    assert "--resume" in message
     bench.assert_resumes(jobs=2)
 
 
@@ -272,6 +305,14 @@ def test_a_second_run_on_the_same_output_is_refused(bench):
     assert bench.output.read_bytes() == bench.unbroken
 
 
+def test_a_read_only_output_is_refused_before_any_work(bench):
+    bench.output.write_text("precious")
+    bench.output.chmod(0o444)
+    with pytest.raises(InputError, match="read-only"):
+        bench.run()
+    assert (bench.output.read_text(), bench.partial.exists()) == ("precious", False)
+
+
 def test_the_input_is_never_overwritten(bench):
     bench.output.symlink_to(bench.input)
     with pytest.raises(InputError, match="would destroy the input"):
@@ -294,13 +335,13 @@ def test_output_streams_to_standard_output(bench, capsysbinary):
     assert capsysbinary.readouterr().out == bench.unbroken
 
 
-def start_cluster(bench, workers):
+def start_cluster(bench, workers, nanny="--no-nanny"):
     address_file = bench.input.with_name("scheduler.json")
     shared = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     shared += ["--scheduler-file", address_file]
     scheduler = bench.spawn("-m", "dask", "scheduler", "--port", 0, *shared)
     for _ in range(workers):
-        bench.spawn("-m", "dask", "worker", "--nthreads", 1, "--no-nanny", *shared)
+        bench.spawn("-m", "dask", "worker", "--nthreads", 1, nanny, *shared)
     wait_until(lambda: address_file.exists() and address_file.read_text().endswith("}"))
     return scheduler, json.loads(address_file.read_text())["address"]
 
@@ -332,6 +373,22 @@ def test_a_cluster_writes_the_same_bytes_though_a_worker_is_killed_and_a_dead_sc
         with pytest.raises(BatchError, match=r"stopped answering.*--resume"):
             running.result(timeout=120)
     bench.assert_resumes()
+
+
+def test_a_cluster_keeps_the_time_limit_and_its_worker_still_stops_when_asked(bench):
+    _, address = start_cluster(bench, workers=1, nanny="--nanny")
+    bench.gate.touch()
+    bench.run(scheduler=address, time_limit=1)
+    assert_only_the_gated_record_ran_out_of_time(bench)
+    family = bench.processes[1].children(recursive=True)
+    bench.processes[1].terminate()
+    wait_until(lambda: all(map(is_gone, family)))
+
+
+def test_without_dask_the_message_names_the_library_to_install(bench, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(InputError, match=r'pip install "distributed>=[\d.]+"$'):
+        bench.run(scheduler="tcp://127.0.0.1:1")
 
 
 @pytest.mark.parametrize("address", ["tcp://127.0.0.1:{}", "tls://127.0.0.1:{}", "smoke://127.0.0.1:{}"])

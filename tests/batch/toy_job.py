@@ -24,6 +24,9 @@ class Shout:
     def settings(self):
         return {"ending": self.ending}
 
+    def load(self):
+        time.sleep(float(os.environ.get("SECONDS_TO_LOAD", 0)))
+
     def read(self, source):
         for row in read_records(source):
             yield row if isinstance(row, BadRecord) else Task(row.get("id"), row.place, row.fields)
@@ -56,3 +59,5 @@ def main():
         run_batch(Shout(), Path(source), Path(output), Reporter(), jobs=int(jobs))
     except SentfuseError as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)

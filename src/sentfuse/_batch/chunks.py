@@ -1,6 +1,5 @@
 """The unit of work: a run of records, turned into the bytes of their output."""
 
-import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -15,8 +14,6 @@ from sentfuse._results.errors import InputError, SentfuseError
 Chunk = list[Task[Any] | BadRecord]
 
 _ERRORS_KEPT = 5
-# A Dask worker may have several threads, and a loaded model serves one at a time.
-_running = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,19 +47,26 @@ def in_chunks(records: Iterable[Task[Any] | BadRecord], size: int, skip: int) ->
         yield chunk
 
 
-def run_chunk(job: Job[Any], output: OutputFormat, chunk: Chunk) -> ChunkResult:
-    with _running:
-        outcomes = iter(_outcomes(job, [task for task in chunk if isinstance(task, Task)]))
-    records, errors = [], []
-    for task in chunk:
-        outcome = task.cause if isinstance(task, BadRecord) else next(outcomes)
-        if isinstance(outcome, str):
-            errors.append(f"{task.place}: {outcome}")
-            outcome = error_record(task.id, errors[-1])
-        records.append(outcome)
-    notes = Counter(code for record in records for code in {note["code"] for note in record.get("notes", ())})
-    tally = Tally(len(records), len(errors), dict(notes), tuple(errors[:_ERRORS_KEPT]))
-    return ChunkResult(output.encode(records), tally)
+@dataclass(frozen=True, slots=True)
+class Work:
+    """All that a worker needs to run any chunk. Whoever runs the worker enforces `time_limit`."""
+
+    job: Job[Any]
+    output: OutputFormat
+    time_limit: float | None
+
+    def __call__(self, chunk: Chunk) -> ChunkResult:
+        outcomes = iter(_outcomes(self.job, [task for task in chunk if isinstance(task, Task)]))
+        records, errors = [], []
+        for task in chunk:
+            outcome = task.cause if isinstance(task, BadRecord) else next(outcomes)
+            if isinstance(outcome, str):
+                errors.append(f"{task.place}: {outcome}")
+                outcome = error_record(task.id, errors[-1])
+            records.append(outcome)
+        notes = Counter(code for each in records for code in {note["code"] for note in each.get("notes", ())})
+        tally = Tally(len(records), len(errors), dict(notes), tuple(errors[:_ERRORS_KEPT]))
+        return ChunkResult(self.output.encode(records), tally)
 
 
 def _outcomes(job: Job[Any], tasks: Sequence[Task[Any]]) -> list[dict[str, Any] | str]:

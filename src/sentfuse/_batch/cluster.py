@@ -1,15 +1,20 @@
 """Running chunks on a Dask distributed cluster."""
 
 import asyncio
+import multiprocessing.util
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import CancelledError
+from contextlib import ExitStack
 from typing import Any
 
-from sentfuse._batch.chunks import Chunk, ChunkResult
+from sentfuse._batch.chunks import Chunk, ChunkResult, Work
 from sentfuse._batch.job import BatchError
-from sentfuse._batch.processes import CHUNKS_AHEAD_PER_WORKER, Work
+from sentfuse._batch.processes import CHUNKS_AHEAD_PER_WORKER, Running
 from sentfuse._results.errors import InputError
+from sentfuse._results.installing import install_command
+from sentfuse._workers import Workers
 
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 5
@@ -48,14 +53,42 @@ class _Call:
         self._chunk = chunk
 
     def __call__(self) -> ChunkResult:
-        return self._work(self._chunk)
+        return _host.run(self._work, self._chunk)
+
+
+class _Host:
+    """What a Dask worker keeps between chunks. Dask cannot stop a task, so a timed one runs in a child."""
+
+    def __init__(self) -> None:
+        # A Dask worker may have several threads, and a loaded model serves one at a time.
+        self._running = threading.Lock()
+        self._held = ExitStack()
+        self._child: tuple[Work, Workers[None]] | None = None
+
+    def run(self, work: Work, chunk: Chunk) -> ChunkResult:
+        with self._running:
+            return Running(self._child_for(work), work, chunk).result() if work.time_limit else work(chunk)
+
+    def _child_for(self, work: Work) -> Workers[None]:
+        if self._child is None or self._child[0] != work:
+            self._child = None
+            self._held.close()
+            # Python lets no daemon have children, lest they be orphaned. Ours end with their parent.
+            multiprocessing.current_process().daemon = False
+            self._child = work, self._held.enter_context(Workers(work.job.load, 1))
+            # Otherwise this process would wait for the child as it exits.
+            multiprocessing.util.Finalize(None, self._held.close, exitpriority=0)
+        return self._child[1]
+
+
+_host = _Host()
 
 
 def _connect(address: str) -> Any:
     try:
         import distributed
     except ImportError:
-        raise InputError("--scheduler needs Dask. Install it with: pip install 'sentfuse[dask]'") from None
+        raise InputError(f"--scheduler needs Dask. Install it with: {install_command('dask')}") from None
     dask: Any = distributed
     try:
         # A client that fails to connect can hang as it closes, so a bare call goes first.

@@ -37,6 +37,9 @@ class FusionJob:
             "timings": self.timings,
         }
 
+    def load(self) -> None:
+        self.model.fuser()
+
     def read(self, source: Source) -> Iterator[Task[Instance] | BadRecord]:
         for item in read_placed(source, self.columns, with_references=False):
             yield item if isinstance(item, BadRecord) else Task(item[1].id, *item)

@@ -34,6 +34,9 @@ class Job(Protocol[Item]):
     def settings(self) -> dict[str, Any]:
         """Everything but the input that can change the output, as JSON values."""
 
+    def load(self) -> None:
+        """Load the models now, so that the time does not count against a record's limit."""
+
     def read(self, source: Source) -> Iterator[Task[Item] | BadRecord]: ...
 
     def run(self, tasks: Sequence[Task[Item]]) -> Iterable[dict[str, Any] | InputError]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.metadata import version
@@ -11,9 +12,11 @@ from typing import Any
 from sentfuse._fusion.fuser import Fuser
 from sentfuse._models.files import SHIPPED
 from sentfuse._models.options import Decoder
-from sentfuse._results.errors import ModelError
+from sentfuse._results.errors import InputError, ModelError
+from sentfuse._results.fusion import MODES
 from sentfuse._text import spacy_model
 
+WARM_UP_SENTENCES = ("The ferry left the island at noon.", "The old ferry left at noon in heavy rain.")
 _SHIPPED_NAMES = ("default", "paper")
 
 
@@ -58,7 +61,15 @@ def _load(choice: ModelChoice) -> Fuser:
             f"the model {choice.model!r}, the parser or sentfuse is not the one that the run began with. "
             "None may change during a run, or differ between the machines of a cluster"
         )
+    warm_up(fuser)
     return fuser
+
+
+def warm_up(fuser: Fuser) -> None:
+    """Fetch, load and compile what a first fusion would, so that it takes no longer than the rest."""
+    for mode in MODES:
+        with suppress(InputError):  # A model may lack a mode.
+            fuser.fuse(WARM_UP_SENTENCES, mode=mode)
 
 
 def _fingerprint(model: str) -> str:

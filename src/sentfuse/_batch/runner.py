@@ -5,16 +5,15 @@ import math
 import os
 from collections.abc import Generator, Iterable
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
-from sentfuse._batch.chunks import Chunk, ChunkResult, Tally, in_chunks, run_chunk
+from sentfuse._batch.chunks import Chunk, ChunkResult, Tally, Work, in_chunks
 from sentfuse._batch.cluster import run_on_cluster
 from sentfuse._batch.destination import open_destination
 from sentfuse._batch.job import BatchError, Job
 from sentfuse._batch.output import OutputFormat
-from sentfuse._batch.processes import Work, run_in_processes
+from sentfuse._batch.processes import run_in_processes
 from sentfuse._formats.atomic import is_stream
 from sentfuse._formats.files import Source, open_source
 from sentfuse._results.errors import InputError
@@ -37,8 +36,12 @@ def run_batch(
     jobs: int = 1,
     scheduler: str | None = None,
     resume: bool = False,
+    time_limit: float | None = None,
 ) -> Tally:
-    """Write one output record for each input record, in order. Raises BatchError if the run is cut short."""
+    """Write one output record for each input record, in order. Raises BatchError if the run is cut short.
+
+    A record that takes more than `time_limit` seconds gets an error record.
+    """
     if scheduler is not None and not scheduler.strip():
         raise InputError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     if scheduler and jobs > 1:
@@ -67,7 +70,7 @@ def run_batch(
                     )
                 chunks = in_chunks(job.read(source), job.chunk_size, skip=done)
                 jobs = min(jobs, math.ceil((total - done) / job.chunk_size))
-                results = _results(partial(run_chunk, job, form), chunks, jobs, scheduler, observer)
+                results = _results(Work(job, form, time_limit), chunks, jobs, scheduler, observer)
                 with closing(results):
                     for result in results if done < total else ():
                         header = b"" if destination.saved.size else form.header()
@@ -88,7 +91,7 @@ def _results(
 ) -> Generator[ChunkResult]:
     if scheduler:
         return run_on_cluster(work, chunks, scheduler, observer.warn)
-    if jobs > 1:
+    if jobs > 1 or work.time_limit:
         return run_in_processes(work, chunks, jobs)
     return (work(chunk) for chunk in chunks)
 

@@ -31,6 +31,7 @@ def batch(
     jobs: shared.JobsOption = 1,
     scheduler: shared.SchedulerOption = None,
     resume: shared.ResumeOption = False,
+    time_limit: shared.RecordTimeLimitOption = shared.TIME_LIMIT,
     timings: shared.TimingsOption = False,
     sentence_column: shared.SentenceColumnOption = None,
     group_column: shared.GroupColumnOption = None,
@@ -53,11 +54,18 @@ def batch(
             shared.named_columns(sentence_column, None, group_column, id_column, sheet),
             timings,
         )
-        run_job(job, input_path, output, jobs=jobs, scheduler=scheduler, resume=resume)
+        run_job(job, input_path, output, jobs=jobs, scheduler=scheduler, resume=resume, time_limit=time_limit)
 
 
 def run_job(
-    job: "Job[Any]", input_path: Path, output: Path, *, jobs: int, scheduler: str | None, resume: bool
+    job: "Job[Any]",
+    input_path: Path,
+    output: Path,
+    *,
+    jobs: int,
+    scheduler: str | None,
+    resume: bool,
+    time_limit: float,
 ) -> None:
     """Run with progress and a summary, and exit with status 1 if a record failed."""
     from sentfuse._batch.progress import Reporter
@@ -65,7 +73,16 @@ def run_job(
 
     reporter = Reporter()
     with reporter.shown():
-        tally = run_batch(job, input_path, output, reporter, jobs=jobs, scheduler=scheduler, resume=resume)
+        tally = run_batch(
+            job,
+            input_path,
+            output,
+            reporter,
+            jobs=jobs,
+            scheduler=scheduler,
+            resume=resume,
+            time_limit=time_limit or None,
+        )
     reporter.summarise(tally, "standard output" if str(output) == "-" else str(output))
     if tally.failed:
         raise typer.Exit(1)

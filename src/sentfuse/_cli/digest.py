@@ -41,15 +41,16 @@ def digest(
     jobs: shared.JobsOption = 1,
     scheduler: shared.SchedulerOption = None,
     resume: shared.ResumeOption = False,
+    time_limit: shared.RecordTimeLimitOption = shared.TIME_LIMIT,
 ) -> None:
     """Sum up documents in cited sentences, or merge them with --mode union."""
     options = DigestOptions(words=words, query=query, mode=mode.mode)
     if batch:
         if paths or as_json or html or not output:
             raise InputError("--batch needs -o OUT, and takes no PATH, --json or --html")
-        _digest_records(batch, output, options, model, jobs, scheduler, resume)
-    elif output or jobs > 1 or scheduler or resume:
-        raise InputError("-o, --jobs, --scheduler and --resume go with --batch")
+        _digest_records(batch, output, options, model, jobs, scheduler, resume, time_limit)
+    elif output or jobs > 1 or scheduler or resume or time_limit != shared.TIME_LIMIT:
+        raise InputError("-o, --jobs, --scheduler, --resume and --time-limit go with --batch")
     elif not paths:
         raise InputError("name the files or folders to digest, or give --batch")
     elif as_json and html:
@@ -89,6 +90,7 @@ def _digest_records(
     jobs: int,
     scheduler: str | None,
     resume: bool,
+    time_limit: float,
 ) -> None:
     from sentfuse._formats.atomic import refuse_overwriting
     from sentfuse._workers import one_thread_each
@@ -99,4 +101,4 @@ def _digest_records(
         from sentfuse._digest.batching import DigestJob
 
         job = DigestJob(ModelChoice.of(model), options)
-        run_job(job, input_path, output, jobs=jobs, scheduler=scheduler, resume=resume)
+        run_job(job, input_path, output, jobs=jobs, scheduler=scheduler, resume=resume, time_limit=time_limit)

@@ -87,6 +87,21 @@ SchedulerOption = Annotated[
 ResumeOption = Annotated[
     bool, Option("--resume", help="Go on with a run that was cut short.", rich_help_panel=_RUNNING)
 ]
+TIME_LIMIT = 600
+_TIME_LIMIT_HELP = "Give up on one {} after this long. 0 sets no limit."
+RecordTimeLimitOption = Annotated[
+    float,
+    Option(
+        "--time-limit",
+        min=0,
+        metavar="SECONDS",
+        help=_TIME_LIMIT_HELP.format("record"),
+        rich_help_panel=_RUNNING,
+    ),
+]
+RequestTimeLimitOption = Annotated[
+    float, Option("--time-limit", min=0, metavar="SECONDS", help=_TIME_LIMIT_HELP.format("request"))
+]
 TimingsOption = Annotated[
     bool, Option("--timings", help="Add decode_seconds to each record.", rich_help_panel=_RUNNING)
 ]

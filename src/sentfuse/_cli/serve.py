@@ -5,7 +5,13 @@ from typing import Annotated
 
 from typer import Option
 
-from sentfuse._cli.options import DecoderChoice, DecoderOption, ModelOption
+from sentfuse._cli.options import (
+    TIME_LIMIT,
+    DecoderChoice,
+    DecoderOption,
+    ModelOption,
+    RequestTimeLimitOption,
+)
 
 
 def serve(
@@ -18,12 +24,13 @@ def serve(
     workers: Annotated[
         int, Option(min=1, max=64, metavar="N", help="Use N processes. Long digests leave one of them free.")
     ] = 3,
+    time_limit: RequestTimeLimitOption = TIME_LIMIT,
 ) -> None:
     """Serve a page for fusions and digests, and an HTTP interface."""
     from sentfuse._web import app
 
     print("Loading the model...", file=sys.stderr)
-    app.serve(host, port, model, decoder.decoder, workers, _announce)
+    app.serve(host, port, model, decoder.decoder, workers, time_limit or None, _announce)
 
 
 def _announce(address: str) -> None:

@@ -30,6 +30,9 @@ class DigestJob:
     def settings(self) -> dict[str, Any]:
         return {"job": "digest", **self.model.settings(), **asdict(self.options)}
 
+    def load(self) -> None:
+        self.model.fuser()
+
     def read(self, source: Source) -> Iterator[Task[Record] | BadRecord]:
         for position, record in enumerate(read_records(source, known=_is_own), 1):
             given = record.id if isinstance(record, BadRecord) else record.get("id")

@@ -6,6 +6,7 @@ from statistics import fmean
 
 from sentfuse._results.errors import ModelError
 from sentfuse._results.fusion import Mode
+from sentfuse._results.installing import install_command
 
 Pair = tuple[str, str]
 """A premise and a hypothesis."""
@@ -37,7 +38,7 @@ class NliJudge:
             import torch
             import transformers
         except ImportError as error:
-            raise ModelError("entailment needs the nli extra: pip install 'sentfuse[nli]'") from error
+            raise ModelError(f"entailment needs more libraries: {install_command('nli')}") from error
         transformers.logging.set_verbosity_error()
         if not sys.stderr.isatty():
             transformers.logging.disable_progress_bar()

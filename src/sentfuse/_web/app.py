@@ -24,10 +24,17 @@ _MEDIA_TYPES = {"": "text/html", ".css": "text/css", ".js": "text/javascript", "
 
 
 def serve(
-    host: str, port: int, model: str, decoder: Decoder, workers: int, on_ready: Callable[[str], None]
+    host: str,
+    port: int,
+    model: str,
+    decoder: Decoder,
+    workers: int,
+    time_limit: float | None,
+    on_ready: Callable[[str], None],
 ) -> None:
+    pool = WorkerPool(partial(load_fuser, model, decoder), workers, max_job_seconds=time_limit)
     # The port comes first, so that one in use is reported before the wait for the model.
-    with listen(host, port) as listener, WorkerPool(partial(load_fuser, model, decoder), workers) as pool:
+    with listen(host, port) as listener, pool:
         serve_on(listener, create_app(pool), on_ready)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from sentfuse._batch.models import WARM_UP_SENTENCES, warm_up
 from sentfuse._digest.digester import Digester
 from sentfuse._digest.options import DigestOptions
 from sentfuse._documents.reading import document_from_bytes
@@ -13,20 +14,19 @@ from sentfuse._models.options import Decoder, Options
 from sentfuse._render.html import render_digest, render_fusion
 from sentfuse._results.digest import Digest
 from sentfuse._results.errors import InputError
-from sentfuse._results.fusion import MODES, Fusion
+from sentfuse._results.fusion import Fusion
 from sentfuse._web import schemas
 
 # Either takes about a second.
 _QUICK_FUSION_CHARACTERS = 4_000
 _QUICK_DIGEST_CHARACTERS = 40_000
-_WARM_UP = ("The ferry left the island at noon.", "The old ferry left at noon in heavy rain.")
 
 
 def load_fuser(model: str, decoder: Decoder) -> Fuser:
-    """An fuser that has loaded everything, so that the first request is as quick as the rest."""
+    """A fuser that has loaded everything, so that the first request is as quick as the rest."""
     fuser = Fuser(model, decoder=decoder)
-    list(fuser._fuse_each(Request(_WARM_UP, Options(mode=mode)) for mode in MODES))
-    Digester(fuser).run(_WARM_UP, DigestOptions())
+    warm_up(fuser)
+    Digester(fuser).run(WARM_UP_SENTENCES, DigestOptions())
     return fuser
 
 

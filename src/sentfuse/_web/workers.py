@@ -13,7 +13,6 @@ from sentfuse._workers import WORKER_DIED, State, Workers
 
 MAX_QUICK_JOBS = 64
 MAX_LONG_JOBS = 24
-MAX_JOB_SECONDS = 600.0
 # A job that nobody waits for may go on this long, since a new process costs about as much.
 _GRACE_SECONDS = 3.0
 
@@ -36,7 +35,7 @@ class WorkerPool(Workers[State]):
         *,
         max_quick_jobs: int = MAX_QUICK_JOBS,
         max_long_jobs: int = MAX_LONG_JOBS,
-        max_job_seconds: float | None = MAX_JOB_SECONDS,
+        max_job_seconds: float | None = None,
     ) -> None:
         super().__init__(load, size)
         self._slots = asyncio.Semaphore(size)
