@@ -122,6 +122,15 @@ def test_the_latest_version_stands_in_whatever_order_the_files_come(study, versi
     assert [text for *_, text in answers(study)] == ["Second."]
 
 
+def test_an_answer_first_read_without_its_writer_is_not_added_again(study, exported, collect, tmp_path):
+    interface, tasks = exported
+    for user in (None, 7):
+        written = annotation(interface, 1, 7, "The same.") | {"completed_by": user}
+        result = collect("import", study.path, save(tmp_path / "full.json", tasks, {1: [written]}))
+    assert "Responses added: 0" in result.stdout
+    assert [text for *_, text in answers(study)] == ["The same."]
+
+
 def test_two_people_whose_work_has_the_same_id_both_keep_their_answers(study, exported, collect, tmp_path):
     interface, tasks = exported
     for user in (7, 8):

@@ -8,7 +8,7 @@ import pytest
 from scipy.stats import binom
 
 from sentfuse._collect.cases import Case, Response, load_cases
-from sentfuse._collect.judging import record_judgement, settled_verdict
+from sentfuse._collect.judging import judging_order, record_judgement, settled_verdict
 from sentfuse._collect.report import Accuracy, agreement, build_report, chance_of_at_least
 from sentfuse._formats.instances import load_instances
 from sentfuse._results.errors import InputError
@@ -109,6 +109,15 @@ def test_a_late_response_leaves_the_figures_as_they_were(make_study, answer_all,
         answer_all(study, worker, "The pier closed.")
     assert json.loads(collect("report", study.path, "--json").stdout) == before | {"late_responses": 2}
     assert "until they are judged: 2" in " ".join(collect("report", study.path).stdout.split())
+
+
+def test_judges_get_a_shuffled_order_with_complete_cases_first(make_study, answer_all):
+    study = make_study(12, "union", responses=2, tasks_per_worker=8, join_token="fixed")
+    for worker in "abc":
+        answer_all(study, worker)
+    order = [item.number for item in judging_order(study)]
+    assert (sorted(order[:8]), sorted(order[8:])) == ([*range(1, 9)], [*range(9, 13)])
+    assert order != sorted(order)
 
 
 def test_a_report_needs_judgements(answered, collect):

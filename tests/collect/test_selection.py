@@ -66,8 +66,14 @@ def test_a_worker_who_agreed_with_others_elsewhere_wins_a_tie():
 
 
 def test_a_worker_cannot_outvote_others_by_answering_many_times():
-    texts = ["The pier is open."] * 4 + ["The storm closed the road.", "A storm closed the road."]
-    assert "storm" in chosen([case(*texts, workers=["a"] * 4 + ["b", "c"])], "default")[0]
+    texts = ["The pier is open."] * 9 + ["A storm closed the road."] * 3
+    assert "storm" in chosen([case(*texts, workers=["a"] * 8 + ["b", "c", "d", "e"])], "default")[0]
+    assert "pier" in chosen([case(*texts, workers=list("abcdefghijkl"))], "default")[0]
+
+
+def test_fluency_decides_between_two_responses_that_agree_equally():
+    texts = ["The road was closed on Monday.", "Monday the on closed was road."]
+    assert chosen([case(*texts), case(*texts[::-1])], "default") == [texts[0]] * 2
 
 
 def test_the_default_finds_the_intersection_when_most_wrote_a_union(run_select, examples):
