@@ -3,6 +3,7 @@ import textwrap
 
 import pytest
 
+from sentfuse._documents.passages import passages_of
 from sentfuse._documents.splitting import body_sentences, split_sentences
 
 
@@ -20,6 +21,10 @@ SENTENCES = [
     ["The room was clean .", "the staff were kind !"],
     ["The battery lasts a week.", "iPhones last a day."],
     ["The cook was ill.", "Guests left early."],
+    ["Nuts (ie. Walnuts) keep well.", "See Orr v. Lund, 12 F.3d 45 (2d Cir. 2019).", "Costs follow."],
+    ["The diet lacks vitamin K.", "Kale has it.", "We met J. Orr there."],
+    ["The first boat left the pier at 6:40 a.m.", "Rain fell at 9 a.m. Monday."],
+    ["Type `exit. Now` to stop.", "npm is not needed."],
     ["渡轮中午出发。", "天气很好。"],
 ]
 
@@ -27,6 +32,18 @@ SENTENCES = [
 @pytest.mark.parametrize("sentences", SENTENCES)
 def test_abbreviations_and_quotations_do_not_end_a_sentence(sentences):
     assert texts(" ".join(sentences)) == sentences
+
+
+def test_footnote_marks_part_sentences_and_are_no_part_of_them():
+    text = "The mill opened in 1820.[1][a] It burned.[when needed] It was rebuilt.² Nobody runs it."
+    assert texts(text) == ["The mill opened in 1820.", "It burned.", "It was rebuilt.", "Nobody runs it."]
+
+
+def test_a_time_stamp_opens_its_own_line_and_a_videos_times_are_skipped():
+    log = ["[09:14] the pump stopped and", "[09:15] the alarm rang"]
+    assert texts("\n".join(log)) == log
+    (passage,) = passages_of("0:00\nThe ferry leaves from the\n0:04\nnorth pier.")
+    assert " ".join(passage.text.split()) == "The ferry leaves from the north pier."
 
 
 def test_a_missing_space_after_a_stop_still_parts_sentences():

@@ -17,7 +17,7 @@ def digest(
         list[Path] | None,
         typer.Argument(
             metavar="PATH...",
-            help="Files or folders of text, Markdown, HTML, PDF or DOCX, or - for standard input.",
+            help="Files or folders of text, Markdown, HTML, PDF, DOCX, subtitles or email. - is standard input.",
             readable=False,
         ),
     ] = None,

@@ -17,13 +17,14 @@ from sentfuse._digest.query import relevance
 from sentfuse._digest.ranking import Salience
 from sentfuse._digest.referents import Lean, lean_of
 from sentfuse._digest.selection import Selection
+from sentfuse._digest.stitching import stitch
 from sentfuse._digest.writing import Citer, Entry
 from sentfuse._fusion.fuser import Fuser
 from sentfuse._results.digest import Digest, Document
 from sentfuse._results.fusion import Note
 from sentfuse._text.language import looks_foreign
 
-_FILE_NAME = re.compile(r"\S{1,200}\.(?:txt|md|html?|pdf|docx)")
+_FILE_NAME = re.compile(r"\S{1,200}\.(?:txt|md|html?|pdf|docx|srt|vtt|eml)")
 _LANGUAGE_SAMPLE = 1000
 
 
@@ -53,7 +54,9 @@ class Digester:
                 )
         citer = Citer(tuple(document.text for document in documents), options.mode)
         if options.limit is None or not groups:
-            entries = with_referents_first(in_document_order(merge(groups, self._fuser, citer)), citer)
+            stitched, others = stitch(groups, citer)
+            entries = [*merge(others, self._fuser, citer), *stitched]
+            entries = with_referents_first(in_document_order(entries), citer)
         else:
             ranking = Salience(by_document, scores)
             fitter = Fitter(self._fuser if self._fuse else None, citer, ranking, options.mode)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 
 from sentfuse._digest.referents import Lean, connective_length, lean_of
+from sentfuse._documents.blocks import Kind
 from sentfuse._documents.boilerplate import is_fragment
-from sentfuse._documents.lines import is_finished
+from sentfuse._documents.lines import Offsets, is_finished
 from sentfuse._documents.passages import Passage, passages_of
 from sentfuse._text.similarity import plain_words, term, vector
 
@@ -22,10 +23,19 @@ class Excerpt(Passage):
     """How many whole sentences come before it."""
     lean: Lean
     previous: Excerpt | None
+    lost_its_opening: bool
+    """A connective was cut from its start, or it was cut from a run-on."""
+    setting: str
+    """The text of a step's whole list, or of a row's header. Copies are copies only in the same setting."""
+
+    @property
+    def is_verbatim(self) -> bool:
+        """It is never fused, cut or finished with a stop."""
+        return self.kind in (Kind.CODE, Kind.TABLE_ROW, Kind.STEP)
 
     @property
     def length(self) -> int:
-        return len(self.text.split())
+        return len(self.text.split()) + bool(self.marker)
 
     @property
     def numbers(self) -> set[str]:
@@ -33,7 +43,7 @@ class Excerpt(Passage):
 
     def is_heading_within(self, other: Excerpt) -> bool:
         """Whether this is a heading that has no word but those of the other."""
-        if not self.is_fragment or is_finished(self.text):
+        if not self.is_fragment or is_finished(self.text) or self.is_verbatim or other.is_verbatim:
             return False
         return {term(word)[0] for word in self.words} <= {term(word)[0] for word in other.words}
 
@@ -41,10 +51,19 @@ class Excerpt(Passage):
 def excerpts_of(text: str, document: int, *, keep_connectives: bool) -> list[Excerpt]:
     excerpts: list[Excerpt] = []
     position = 0
+    lists: dict[Offsets, str] = {}
     for passage in passages_of(text):
-        if not keep_connectives and (length := connective_length(passage.text)):
+        is_prose = passage.kind in (Kind.SENTENCE, Kind.LIST_ITEM)
+        if length := connective_length(passage.text) if is_prose and not keep_connectives else 0:
             passage.start, passage.text = passage.start + length, passage.text[length:]
             passage.is_fragment |= is_fragment(passage.text, punctuated=False)
+        setting = ""
+        if passage.kind is Kind.STEP and passage.whole:
+            setting = lists.get(passage.whole) or lists.setdefault(
+                passage.whole, " ".join(text[slice(*passage.whole)].split())
+            )
+        elif passage.kind is Kind.TABLE_ROW and passage.headings:
+            setting = passage.headings[-1].text
         if words := plain_words(passage.text):
             excerpts.append(
                 Excerpt(
@@ -53,7 +72,9 @@ def excerpts_of(text: str, document: int, *, keep_connectives: bool) -> list[Exc
                     words=words,
                     terms=vector(words),
                     position=position,
-                    lean=lean_of(" ".join(passage.text.split())),
+                    lean=lean_of(" ".join(passage.text.split())) if is_prose else Lean.NOTHING,
+                    lost_its_opening=bool(length) or passage.is_from_run_on,
+                    setting=setting,
                     previous=excerpts[-1] if excerpts else None,
                 )
             )

@@ -48,7 +48,11 @@ class Fitter:
     def may_fit(self, passage: Excerpt, room: int) -> bool:
         if passage.length <= room:
             return True
-        return self._shortenings > 0 and (self._desperate or _SHORTEST_CUT * passage.length <= room)
+        return (
+            not passage.is_verbatim
+            and self._shortenings > 0
+            and (self._desperate or _SHORTEST_CUT * passage.length <= room)
+        )
 
     def tell(self, group: ClaimGroup, room: int) -> Entry | None:
         """The fusion, or the central sentence where the fusion loses its point, or None if neither fits."""

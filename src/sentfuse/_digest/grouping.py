@@ -1,12 +1,13 @@
 """Gathering the sentences that state the same thing."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sentfuse._digest.chunk_edges import with_cut_copies
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.referents import Lean
-from sentfuse._documents.lines import is_finished
+from sentfuse._documents.blocks import Kind
 from sentfuse._text.similarity import cosine, similar_pairs
 
 SAME_POINT = 0.38
@@ -14,8 +15,6 @@ _SAME_POINT_IN_ONE_DOCUMENT = 0.55
 _LOOSEST_MEMBER = 0.8
 """The share of the threshold that members of a group must reach with each other, on average."""
 _MEMBERS_COMPARED = 6
-_END_CHARACTERS = 10
-_ENDS_COMPARED = 50
 
 
 @dataclass(slots=True, eq=False)
@@ -42,7 +41,7 @@ class ClaimGroup:
 
 def group_passages(passages: Sequence[Excerpt], threshold: float = SAME_POINT) -> list[ClaimGroup]:
     """Average-link clustering over near neighbours. Groups come in the order of their first sentences."""
-    wordings = _with_cut_copies(_copies(passages))
+    wordings = with_cut_copies(_copies(passages))
     terms = [copies[0].terms for copies in wordings]
     clusters = {i: [i] for i in range(len(wordings))}
     home = list(clusters)
@@ -68,38 +67,21 @@ def _copies(passages: Sequence[Excerpt]) -> list[list[Excerpt]]:
     for passage in passages:
         context = passage.previous.words if passage.lean is not Lean.NOTHING and passage.previous else ()
         signs = tuple(char for char in passage.text if char in "$£€¥₹<>+−?")
-        copies.setdefault((tuple(passage.words), signs, tuple(context)), []).append(passage)
+        key = (
+            (passage.text, passage.setting)
+            if passage.is_verbatim
+            else (tuple(passage.words), signs, tuple(context))
+        )
+        # A list may have one step twice.
+        step = passage.start - passage.whole[0] if passage.kind is Kind.STEP and passage.whole else None
+        copies.setdefault((*key, step), []).append(passage)
     return list(copies.values())
-
-
-def _with_cut_copies(wordings: list[list[Excerpt]]) -> list[list[Excerpt]]:
-    """Retrieved passages often start or end inside a sentence that another passage has whole."""
-    texts = [" ".join(copies[0].words) for copies in wordings]
-    ends: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
-    for i, text in enumerate(texts):
-        ends["head", text[:_END_CHARACTERS]].append(i)
-        ends["tail", text[-_END_CHARACTERS:]].append(i)
-    absorbed = set()
-    for i in sorted(range(len(texts)), key=lambda i: len(texts[i])):
-        passage, text = wordings[i][0], texts[i]
-        longer = []
-        if not is_finished(passage.text) or passage.text.endswith(("...", "…")):
-            longer += [
-                j for j in ends["head", text[:_END_CHARACTERS]][:_ENDS_COMPARED] if texts[j].startswith(text)
-            ]
-        if passage.previous is None and passage.is_fragment:
-            longer += [
-                j for j in ends["tail", text[-_END_CHARACTERS:]][:_ENDS_COMPARED] if texts[j].endswith(text)
-            ]
-        whole = next((j for j in longer if len(texts[j]) > len(text)), None)
-        if whole is not None and passage.is_fragment:
-            wordings[whole] += wordings[i]
-            absorbed.add(i)
-    return [copies for i, copies in enumerate(wordings) if i not in absorbed]
 
 
 def _may_pair(first: list[Excerpt], second: list[Excerpt], similarity: float) -> bool:
     a, b = first[0], second[0]
+    if a.is_verbatim or b.is_verbatim or a.kind is b.kind is Kind.HEADING:
+        return False
     if len(a.terms.keys() & b.terms.keys()) < 2:
         return False
     if Lean.NOTHING not in (a.lean, b.lean) and not _same_context(a, b):

@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
+from sentfuse._documents.formats import read_string
 from sentfuse._documents.reading import Unreadable, read_documents
 from sentfuse._results.digest import Document
 from sentfuse._results.errors import InputError, LimitError
@@ -30,7 +32,17 @@ def gather(sources: Sources) -> tuple[tuple[Document, ...], list[Note]]:
         characters += len(document.text)
         if characters > MAX_CHARACTERS:
             raise LimitError(f"the documents are past the limit of {MAX_CHARACTERS:,} characters in all")
-        documents.append(document)
+        try:
+            # A `Document` has been read already, and a second reading could take its text for markup.
+            text, meta = (
+                (document.text, {})
+                if isinstance(item, Document)
+                else read_string(document.text, f"document {position + 1}")
+            )
+        except InputError as error:
+            notes.append(Note("skipped_document", f"Skipped: {error}."))
+            text, meta = "", {}
+        documents.append(replace(document, text=text, meta={**meta, **document.meta}))
     if not documents:
         reasons = "".join(f"\n{note.message}" for note in notes[:_SKIPPED_FILES_NAMED])
         raise InputError(f"there are no documents to digest{'.' if reasons else ''}{reasons}")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.grouping import ClaimGroup
-from sentfuse._digest.verbatim import as_sentence, words_and_marks
+from sentfuse._digest.verbatim import as_written, words_and_marks
 from sentfuse._fusion.engine import Request
 from sentfuse._models.options import Options
 from sentfuse._results.digest import DigestSentence
@@ -46,12 +46,12 @@ class Citer:
     """Turns offsets into a group's sentences into offsets into the documents."""
 
     def __init__(self, texts: tuple[str, ...], mode: Mode) -> None:
-        self._texts = texts
+        self.texts = texts
         self._mode = mode
 
     def whole(self, group: ClaimGroup, conflicts: tuple[Conflict, ...] = ()) -> Entry:
         """The group's central sentence as it was written."""
-        text, tokens = as_sentence(group.centre)
+        text, tokens = as_written(group.centre, self.texts[group.centre.document])
         entry = self.fused(group, Fusion(text=text, mode=self._mode, tokens=tokens))
         omitted = _unsaid(group, set(plain_words(text)))
         return Entry(group, replace(entry.sentence, conflicts=conflicts, omitted=omitted))
@@ -74,7 +74,8 @@ class Citer:
             omitted=tuple(_placed(span, group) for span in fusion.omitted),
             conflicts=placed_conflicts(fusion, group),
             notes=fusion.notes,
-            sentences=self._texts,
+            sentences=self.texts,
+            kind=group.centre.kind.value,
             documents=_cited(tokens, group),
             inputs=tuple(Span(p.document, p.start, p.end) for p in group.members),
         )

@@ -76,8 +76,13 @@ def is_boilerplate(text: str, *, whole_paragraph: bool = False) -> bool:
 def is_fragment(sentence: str, punctuated: bool) -> bool:
     """Whether this is a heading, a label or a sentence that was cut off."""
     words = sentence.split()
-    if _TRAILS_OFF.search(sentence[-6:]) or (len(words) < 3 and sentence.isascii()):
+    if _TRAILS_OFF.search(sentence[-6:]):
         return True
+    if len(words) < 3 and sentence.isascii():
+        # "NKDA." and "Troponin rose." are facts, and "Yes." and "Why not?" are not.
+        return not sentence.endswith(".") or (
+            len(words) == 1 and sentence.istitle() and sentence[:-1].isalpha()
+        )
     if _TRANSCRIPT_OR_POST.search(sentence):
         return True
     if is_finished(sentence):

@@ -2,28 +2,15 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path, PurePath
+from pathlib import Path
 
-from sentfuse._documents import markup, office
-from sentfuse._formats.text import decode_bytes
+from sentfuse._documents.formats import FORMATS, read_bytes
 from sentfuse._results.digest import Document
 from sentfuse._results.errors import InputError
 
 MAX_FILE_BYTES = 50_000_000
-
-Extractor = Callable[[bytes, str], str]
-_EXTRACTORS: dict[str, Extractor] = {
-    **dict.fromkeys([".txt", ".text"], decode_bytes),
-    **dict.fromkeys([".md", ".markdown"], markup.markdown_text),
-    **dict.fromkeys([".html", ".htm", ".xhtml"], markup.html_text),
-    ".pdf": office.pdf_text,
-    ".docx": office.docx_text,
-}
-SUFFIXES = tuple(_EXTRACTORS)
-_TABLES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".xlsx")
-_OTHER_DOCUMENTS = (".doc", ".rtf", ".odt", ".epub", ".pptx", ".mht", ".mhtml")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,25 +42,12 @@ def document_from_bytes(data: bytes, name: str) -> Document | Unreadable:
     try:
         if len(data) > MAX_FILE_BYTES:
             raise InputError(f"{name} is past the limit of {MAX_FILE_BYTES // 1_000_000} MB for a document")
-        text = _extractor(data, name)(data, name) if data else ""
+        text, meta = read_bytes(data, name) if data else ("", {})
     except InputError as error:
         return Unreadable(str(error))
     if not any(char.isalnum() for char in text):
         return Unreadable(f"{name} holds no text")
-    return Document(id=name, text=text)
-
-
-def _extractor(data: bytes, name: str) -> Extractor:
-    suffix = PurePath(name).suffix.lower()
-    if data.startswith(b"%PDF-"):
-        return office.pdf_text
-    if suffix in _TABLES:
-        raise InputError(f"{name} is a table, not a document. `digest --batch` reads records of documents")
-    if suffix in _OTHER_DOCUMENTS:
-        raise InputError(f"{name} is in a format that cannot be read. Save it as text, HTML, PDF or DOCX")
-    if data[:200].lstrip(b"\xef\xbb\xbf \t\r\n").lower().startswith((b"<!doctype html", b"<html")):
-        return markup.html_text
-    return _EXTRACTORS.get(suffix, decode_bytes)
+    return Document(id=name, text=text, meta=meta)
 
 
 def _read(path: Path) -> Document | Unreadable:
@@ -99,12 +73,12 @@ def _files_under(folder: Path) -> list[Path | Unreadable]:
     for parent, folders, names in os.walk(folder, onerror=refuse):
         # A browser saves a page's scripts and pictures in a folder beside it.
         assets = {f"{Path(name).stem}_files" for name in names if name.lower().endswith((".html", ".htm"))}
+        for name in sorted(assets.intersection(folders)):
+            found.append(Unreadable(f"{_name(Path(parent, name))} holds a saved page's scripts and pictures"))
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name not in assets)
         for path in (Path(parent, name) for name in sorted(names) if not name.startswith((".", "~$"))):
-            if path.suffix.lower() not in ("", *SUFFIXES):
-                found.append(
-                    Unreadable(f"{_name(path)} is not text, Markdown, HTML, PDF or DOCX by its name")
-                )
+            if path.suffix.lower() not in ("", *FORMATS):
+                found.append(Unreadable(f"{_name(path)} is not a document that can be read, by its name"))
             elif os.path.isfile(path):  # noqa: PTH113 (never raises)
                 found.append(path)
             else:

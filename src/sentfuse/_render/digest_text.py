@@ -9,7 +9,11 @@ from sentfuse._results.digest import Digest
 def report_lines(digest: Digest) -> Iterator[str]:
     """A sentence a line, each followed by its disagreements, and then the documents."""
     for sentence in digest.sentences:
-        yield inert(f"{sentence.text} {''.join(f'[{number + 1}]' for number in sentence.documents)}")
+        marks = "".join(f"[{number + 1}]" for number in sentence.documents)
+        if sentence.kind == "code":
+            yield from (inert(line.expandtabs(4)) for line in [*sentence.text.splitlines(), marks])
+        else:
+            yield inert(f"{sentence.text} {marks}")
         for conflict in sentence.conflicts:
             sides = " against ".join(
                 f'"{digest.documents[span.source].text[span.start : span.end]}" [{span.source + 1}]'

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from sentfuse._results.fusion import Fusion, Mode, Note, Span
@@ -28,13 +29,16 @@ class DigestSentence(Fusion):
     """A fusion whose `source` and `support` index the documents, and whose `sentences` are their texts.
 
     `documents` lists the documents that it cites, and `inputs` the sentences in them that it stands for.
+    `kind` is what it was there: "sentence", "heading", "list_item", "step", "table_row" or "code".
     """
 
     documents: tuple[int, ...] = ()
     inputs: tuple[Span, ...] = ()
+    kind: str = "sentence"
 
     def to_dict(self) -> dict[str, Any]:
         return Fusion.to_dict(self) | {
+            "kind": self.kind,
             "documents": list(self.documents),
             "inputs": [span.to_dict() for span in self.inputs],
         }
@@ -54,8 +58,12 @@ class Digest:
 
     @property
     def text(self) -> str:
-        """The sentences, without citation marks."""
-        return " ".join(sentence.text for sentence in self.sentences)
+        """The sentences, without citation marks. Steps, table rows and code have lines of their own."""
+        joints = (
+            "\n" if {left.kind, right.kind} & {"step", "table_row", "code"} else " "
+            for left, right in pairwise(self.sentences)
+        )
+        return "".join(sentence.text + next(joints, "") for sentence in self.sentences)
 
     def __str__(self) -> str:
         return self.text

@@ -164,6 +164,8 @@ class DigestSentence(Fusion):
     """The documents that it cites."""
     inputs: list[Span]
     """The sentences in them that it stands for."""
+    kind: str
+    """What it was in its document: sentence, heading, list_item, step, table_row or code."""
 
 
 class Digest(_Result):
