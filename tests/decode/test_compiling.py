@@ -1,7 +1,9 @@
 import subprocess
 import sys
 
+import numba
 import numpy as np
+import pytest
 from numba.core.caching import FunctionCache
 
 from sentfuse._decode.problem import Problem
@@ -31,6 +33,30 @@ def test_choosing_nodes_loads_neither_numba_nor_highs():
 def test_compiling_works_with_nowhere_to_cache_and_says_why_it_waits(capsys):
     without_a_file = eval("lambda x: x + 1")
     assert entry_point(without_a_file, 0)(1) == 2
+    assert capsys.readouterr().err.count("compiling the decoder") == 1
+
+
+def triple(x):
+    return 3 * x
+
+
+DAMAGE = {
+    "emptied": lambda data: b"",
+    "cut short": lambda data: data[: len(data) // 2],
+    "overwritten": lambda data: b"junk" * 50,
+    "zeroed inside": lambda data: data[:100] + bytes(100) + data[200:],
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+def test_a_damaged_cache_is_compiled_again_once(tmp_path, monkeypatch, capsys, suffix, damage):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    entry_point(triple, 0)
+    (file,) = tmp_path.rglob(f"*.{suffix}")
+    file.write_bytes(DAMAGE[damage](file.read_bytes()))
+    capsys.readouterr()
+    assert [entry_point(triple, 0)(5) for _ in range(2)] == [15, 15]
     assert capsys.readouterr().err.count("compiling the decoder") == 1
 
 

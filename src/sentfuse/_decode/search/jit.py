@@ -1,6 +1,7 @@
 """How the search is compiled."""
 
 import hashlib
+import pickle
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,6 +11,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import event
+from numba.core.caching import IndexDataCacheFile
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
@@ -47,12 +49,31 @@ class _FirstRunNotice(event.Listener):
         pass
 
 
+class _CheckedCacheFiles(IndexDataCacheFile):
+    """Takes a damaged file for a missing one. Numba would raise, or run the damaged machine code."""
+
+    def _dump(self, value: object) -> bytes:
+        data: bytes = super()._dump(value)
+        return data + hashlib.sha256(data).digest()  # Unpickling ignores what follows the data.
+
+    def _load_data(self, name: str) -> Any:
+        data = Path(self._data_path(name)).read_bytes()
+        return pickle.loads(data) if hashlib.sha256(data[:-32]).digest() == data[-32:] else None
+
+    def _load_index(self) -> Any:
+        try:
+            return dict(super()._load_index())
+        except Exception:  # Unpickling damaged data can raise anything.
+            return {}
+
+
 def entry_point(function: _Function, *example: object) -> _Function:
     """Load or compile a function that Python calls, for arguments of the example's types."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     # Numba caches beside the source or else in the user's cache folder, and raises if both are read-only.
     with suppress(RuntimeError):
         compiled.enable_caching()
+        compiled._cache._cache_file.__class__ = _CheckedCacheFiles
     signature = tuple(numba.typeof(argument) for argument in example)
     # A full disk only stops the result from being saved.
     with event.install_listener("numba:compile", _FirstRunNotice()), suppress(OSError):
