@@ -2,6 +2,7 @@ import asyncio
 import hashlib
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -12,12 +13,13 @@ from sentfuse import ModelError
 from sentfuse._text import pipeline, spacy_model
 
 ARCHIVE = b"a model"
+CONFIG = b"not a real configuration"
 FOLDER = f"{spacy_model.NAME}-{spacy_model.VERSION}"
 
 
 def make_model(folder):
     folder.mkdir(parents=True)
-    (folder / "config.cfg").write_text("not a real configuration")
+    (folder / "config.cfg").write_bytes(CONFIG)
     return folder
 
 
@@ -43,6 +45,7 @@ def channel(monkeypatch, tmp_path):
     monkeypatch.delenv("SENTFUSE_SPACY_MODEL", raising=False)
     monkeypatch.setitem(sys.modules, spacy_model.NAME, None)
     monkeypatch.setattr(spacy_model, "_SHA256", digest.hexdigest())
+    monkeypatch.setattr(spacy_model, "_UNPACKED_SHA256", hashlib.sha256(CONFIG).hexdigest())
     monkeypatch.setattr(rattler, "Gateway", lambda **_: SimpleNamespace(query=query))
     monkeypatch.setattr(rattler.package_streaming, "download_to_path", download)
     monkeypatch.setattr(rattler.package_streaming, "extract", extract)
@@ -56,6 +59,15 @@ def test_the_first_run_fetches_the_model_and_later_ones_work_offline(channel, tm
     channel.online = False
     assert (spacy_model.locate() / "config.cfg").is_file()
     assert [path.name for path in (tmp_path / "cache").iterdir()] == [FOLDER]
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda file: file.write_bytes(CONFIG.upper())])
+def test_a_damaged_cache_is_fetched_again(channel, capsys, damage):
+    damage(spacy_model.locate() / "config.cfg")
+    assert (spacy_model.locate() / "config.cfg").read_bytes() == CONFIG
+    assert "The cached copy is damaged" in capsys.readouterr().err
+    (spacy_model.locate() / ".DS_Store").write_text("a file manager's notes")
+    assert (len(list(spacy_model.locate().parent.iterdir())), channel.downloads) == (1, 2)
 
 
 def test_fetching_works_inside_a_running_event_loop():
@@ -121,7 +133,7 @@ def test_an_installed_model_is_used_without_fetching(channel, monkeypatch, tmp_p
     assert (spacy_model.locate(), channel.downloads) == (folder, 0)
 
 
-def test_a_damaged_model_is_named(tmp_path):
+def test_a_model_that_does_not_load_is_named(tmp_path):
     make_model(tmp_path / "cache" / FOLDER)
     with pytest.raises(ModelError, match=f"{FOLDER} cannot be loaded"):
         pipeline._load.__wrapped__()
