@@ -58,6 +58,11 @@ paper-results: build/compression-sources.model build/compression-contributors.mo
 	$(BIN)/sentfuse evaluate $(DATA)/fusion/pyramid-test.jsonl --model paper \
 		--model build/compression-sources.model --model build/compression-contributors.model@contributors
 
+.PHONY: comparer
+comparer: .venv/.runtime
+	$(BIN)/pip install --quiet -e '.[nli]'
+	$(BIN)/python -m sentfuse._training.comparer $(DATA)
+
 .PHONY: default-model
 default-model: .venv/.runtime
 	$(BIN)/sentfuse train $(addprefix $(DATA)/fusion/,pyramid-train.jsonl pyramid-extended-train.jsonl union-train.jsonl) \

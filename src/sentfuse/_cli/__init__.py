@@ -15,6 +15,7 @@ from sentfuse._cli.batch import batch
 from sentfuse._cli.digest import digest
 from sentfuse._cli.evaluate import evaluate
 from sentfuse._cli.fuse import fuse
+from sentfuse._cli.prepare import prepare
 from sentfuse._cli.printing import print_messages
 from sentfuse._cli.serve import serve
 from sentfuse._cli.train import train
@@ -38,6 +39,7 @@ app.command()(batch)
 app.command()(serve)
 app.command()(digest)
 app.command()(train)
+app.command()(prepare)
 app.add_typer(collect.app, name="collect")
 
 

@@ -17,11 +17,17 @@ _SETUP_PER_ARC = 16
 
 
 def solve(
-    problem: Problem, decoder: Literal["search", "ilp"] = "search", k: int = 1, budget: int = DEFAULT_BUDGET
+    problem: Problem,
+    decoder: Literal["search", "ilp"] = "search",
+    k: int = 1,
+    budget: int = DEFAULT_BUDGET,
+    *,
+    compiled: bool = True,
 ) -> Solution:
     """The k best paths.
 
     `budget` limits the search's work, unless it has no path at all by then. The ILP always runs to the end.
+    Without `compiled`, the beam search stands in for the code that a first run would have to compile.
     """
     _check(problem, k)
     if not problem.size:
@@ -31,10 +37,10 @@ def solve(
         from sentfuse._decode.ilp import solve_ilp
 
         return solve_ilp(problem, k)
-    solution = select(problem, k, budget) or _search(problem, k, budget * 4 // 5)
+    solution = select(problem, k, budget) or _search(problem, k, budget * 4 // 5 if compiled else 0)
     if not solution.optimal:
         solution = _merged(solution, beam_search(problem, k, budget // 5), k)
-    if not solution.optimal and not solution.paths:
+    if compiled and not solution.optimal and not solution.paths:
         solution = _merged(_any_path(problem), solution, k)
     return solution
 

@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from sentfuse._fusion.verbatim import propose_verbatim
 from sentfuse._models.checks import check_group
 from sentfuse._models.options import Options
-from sentfuse._models.strategy import Proposal, Strategy
+from sentfuse._models.strategy import Draft, Proposal, Strategy
 from sentfuse._models.writer import write
 from sentfuse._results.errors import InputError
 from sentfuse._results.fusion import Alternative, Conflict, Fusion, Note, Span, Token
@@ -49,6 +49,10 @@ def _fuse(strategy: Strategy, request: Request, order: list[int], sentences: lis
         proposal = propose_verbatim(sentences, request.options)
     else:
         proposal = strategy.propose(sentences, request.options)
+        if strategy.needs_encoder:
+            from sentfuse._fusion.gate import checked  # Keeps numpy out of `--help`.
+
+            proposal = checked(proposal, sentences, request.options)
     return _assemble(request, order, sentences, proposal)
 
 
@@ -72,16 +76,14 @@ def _assemble(request: Request, order: list[int], sentences: list[Sentence], pro
         if len(written) == request.options.top:
             break
     best, *alternatives = written.values() or [Alternative("", (), None)]
-    said = set(proposal.covered)
-    if proposal.drafts:
-        said.update(piece for piece in proposal.drafts[0].pieces if isinstance(piece, Word))
-    fallback = bool(proposal.drafts) and proposal.drafts[0].fallback
+    chosen = proposal.drafts[0] if proposal.drafts else Draft([])
+    said = {*proposal.covered, *(piece for piece in chosen.pieces if isinstance(piece, Word))}
     omitted = [
         Span(source, first.start, last.end)
         for source, sentence in sorted(zip(order, sentences, strict=True), key=lambda pair: pair[0])
         for first, last in _unsaid_runs(sentence, said)
     ]
-    notes = list(proposal.notes)
+    notes = [*proposal.notes, *chosen.notes]
     if sentences and (skipped := sorted(set(range(len(request.sentences))) - set(order))):
         positions = ", ".join(str(i + 1) for i in skipped)
         notes.append(Note("skipped_input", f"Skipped for holding no words: sentence {positions}."))
@@ -91,14 +93,14 @@ def _assemble(request: Request, order: list[int], sentences: list[Sentence], pro
         tokens=best.tokens,
         score=best.score,
         bound=proposal.bound,
-        optimal=None if fallback else proposal.optimal,
-        fallback=fallback,
+        optimal=None if chosen.fallback else proposal.optimal,
+        fallback=chosen.fallback,
         alternatives=tuple(alternatives),
         omitted=tuple(omitted),
         conflicts=tuple(_renumbered_conflict(conflict, order) for conflict in proposal.conflicts),
         notes=tuple(notes),
         sentences=request.sentences,
-        explanation=tuple(proposal.explanation),
+        explanation=tuple(chosen.explanation),
         decode_seconds=proposal.decode_seconds,
     )
 

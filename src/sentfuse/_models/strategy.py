@@ -19,6 +19,8 @@ class Draft:
     pieces: Sequence[Piece]
     score: float | None = None
     fallback: bool = False
+    notes: Sequence[Note] = ()
+    explanation: Sequence[tuple[str, float]] = ()
 
 
 @dataclass(slots=True, kw_only=True)
@@ -34,12 +36,13 @@ class Proposal:
     optimal: bool | None = None
     conflicts: Sequence[Conflict] = ()
     notes: Sequence[Note] = ()
-    explanation: Sequence[tuple[str, float]] = ()
     decode_seconds: float = 0.0
 
 
 class Strategy(Protocol):
     needs_entities: bool
+    needs_encoder: bool
+    """Whether it judges meaning. If so, the gate checks its drafts and works out what they cover."""
 
     def propose(self, sentences: Sequence[Sentence], options: Options) -> Proposal:
         """Fuse one or more sentences that each hold a word. Raises ImpossibleRequestError."""

@@ -6,6 +6,8 @@ from sentfuse._models.strategy import Piece
 from sentfuse._results.fusion import Token
 from sentfuse._text.sentence import Sentence, Word
 from sentfuse._text.sentence_edges import STOPS, capitalised
+from sentfuse._text.spacing import is_spaced
+from sentfuse._text.tree import glue
 
 GLUE_WORDS = frozenset(["and", "or", "but", "which", "who", "whose"])
 GLUE_MARKS = frozenset([",", ";", ".", '"', "”"])
@@ -14,6 +16,10 @@ GLUE_MARKS = frozenset([",", ";", ".", '"', "”"])
 def length(piece: Piece) -> int:
     """What a piece adds to the word count: that of `text.split()`, but a closed dash parts two words."""
     return int(piece in GLUE_WORDS) if isinstance(piece, str) else piece.length
+
+
+def as_word(piece: Piece) -> Word:
+    return glue(piece) if isinstance(piece, str) else piece
 
 
 def render(pieces: Sequence[Piece], sentences: Sequence[Sentence]) -> str:
@@ -32,7 +38,7 @@ def write(
     for piece in pieces if _is_finished(pieces) else [*pieces, "."]:
         if isinstance(piece, str):
             token = Token(piece)
-            started = started or piece in GLUE_WORDS
+            started = piece != "." and (started or piece in GLUE_WORDS)
         else:
             text = piece.text
             if not piece.is_punct:
@@ -40,7 +46,7 @@ def write(
                 started = True
             sources = support.get(piece, (piece.source,))
             token = Token(text, piece.source, piece.start, piece.end, sources)
-        if previous is not None and _spaced(previous, piece):
+        if previous is not None and is_spaced(as_word(previous), as_word(piece)):
             parts.append(" ")
         parts.append(token.text)
         tokens.append(token)
@@ -54,12 +60,6 @@ def _is_finished(pieces: Sequence[Piece]) -> bool:
         if text.strip("\"'”)]"):
             return text.endswith(STOPS)
     return False
-
-
-def _spaced(left: Piece, right: Piece) -> bool:
-    if isinstance(left, Word) and left.binds_right:
-        return False
-    return right in GLUE_WORDS if isinstance(right, str) else not right.binds_left
 
 
 def _inner_case(word: Word, previous: Piece | None, sentences: Sequence[Sentence]) -> str:

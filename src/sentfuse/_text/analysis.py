@@ -25,6 +25,11 @@ _CLOSERS = frozenset(['"', "'", "''", ")", "]"])
 _SEPARATOR = re.compile(r"""[,;"!?()\[\]{}—…]+|--+|\.+|''|``""")
 _ENCLOSER = re.compile(r'["()]')
 _PART = re.compile(r'["()]|-+(?=["(])|(?<=[")])-+|[^"()]+?(?=-*["(]|\)|$)')
+# Inline code, calls, subscripts and operators are one word, so that no cut can fall inside them.
+_CODE = re.compile(
+    r"(?<![\w`])`[^`'\s][^`]{0,200}`(?![\w`])|(?<![\w.`])[A-Za-z_][\w.]*(?:\(\)|\[[a-z]\w*\])"
+    r"|(?<![!=<>])(?:[!=]==?|[<>]=)(?![=<>])"
+)
 _PREFIXES = frozenset("$£€¥₹#@~+±")
 _SUFFIXES = frozenset("%°+#/")
 _COLUMNS: list[int | str] = ["LEMMA", "POS", "TAG", "DEP", "HEAD", "ENT_TYPE", "ENT_IOB"]
@@ -74,7 +79,13 @@ def _tokenise(nlp: Language, text: str) -> tuple[Doc, list[int]]:
     from spacy.tokens import Doc
 
     text = for_parser(text)
-    tokens = [part for token in nlp.tokenizer(text) if not token.is_space for part in _parts(token)]
+    tokens: list[tuple[str, int]] = []
+    at = 0
+    for start, end in [*(code.span() for code in _CODE.finditer(text)), (len(text), len(text))]:
+        prose = (token for token in nlp.tokenizer(text[at:start]) if not token.is_space)
+        tokens += [(part, at + offset) for token in prose for part, offset in _parts(token)]
+        tokens += [(text[start:end], start)] * (start < end)
+        at = end
     words = [word for word, _ in tokens]
     # Left alone, the parser cuts one sentence in two at a comma or a dash.
     sentence_starts: list[bool | int | None] = [_may_open_sentence(words, i) for i in range(len(words))]

@@ -77,5 +77,10 @@ def keeps_antecedents(whole: Tree, part: Tree) -> bool:
     return all(noun is None or whole.words[noun] in part.position for noun in nouns)
 
 
+def loose_pronouns(tree: Tree) -> list[int]:
+    """Those that have nothing to refer to."""
+    return [i for i in pronouns(tree) if antecedent(tree, i) is None]
+
+
 def pronouns(tree: Tree) -> list[int]:
     return [i for i in range(len(tree)) if pronoun_kind(tree, i)]

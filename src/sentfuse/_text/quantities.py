@@ -10,8 +10,8 @@ _SMALL = (
     "sixteen seventeen eighteen nineteen"
 ).split()
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
-_SPELLED = (
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+SPELLED = (
     {word: value for value, word in enumerate(_SMALL)}
     | {word: 10 * value for value, word in enumerate(_TENS, 2)}
     | {f"{ten}-{_SMALL[unit]}": 10 * t + unit for t, ten in enumerate(_TENS, 2) for unit in range(1, 10)}
@@ -23,9 +23,11 @@ _FIGURE = re.compile(r"([$£€¥₹]?)(-?\d[\d,]*(?:\.\d+)?)(%|st|nd|rd|th|k|m|
 MEASURES = frozenset("mg g gram kg kilogram ton tonne ml litre liter gallon acre".split())
 WEEKDAYS = frozenset("monday tuesday wednesday thursday friday saturday sunday".split())
 _MONTH_NAMES = "january february march april may june july august september october november december"
-_MONTHS = {
-    form: name for name in _MONTH_NAMES.split() for form in (name, name[:3], f"{name[:3]}.")
-} | dict.fromkeys(["sept", "sept."], "september")
+MONTHS = {
+    form: number
+    for number, name in enumerate(_MONTH_NAMES.split(), 1)
+    for form in (name, name[:3], *([f"{name[:3]}."] if len(name) > 3 else []))
+} | dict.fromkeys(["sept", "sept."], 9)
 _TIME_NOUNS = frozenset(
     "today yesterday tomorrow tonight morning afternoon evening night noon midday midnight day week "
     "weekend month year decade hour minute spring summer autumn winter a.m. p.m. am pm".split()
@@ -35,10 +37,10 @@ _TIME_NOUNS = frozenset(
 @lru_cache(maxsize=1 << 12)
 def value(norm: str) -> float | None:
     """The number that one word states: "twelve", "1,200", "$2.4bn", "5%" or "3rd"."""
-    if norm in _SPELLED:
-        return _SPELLED[norm]
-    if norm in _ORDINALS:
-        return _ORDINALS.index(norm) + 1
+    if norm in SPELLED:
+        return SPELLED[norm]
+    if norm in ORDINALS:
+        return ORDINALS.index(norm) + 1
     if figure := _FIGURE.fullmatch(norm):
         currency, digits, suffix = figure.groups()
         return float(digits.replace(",", "")) * (_SUFFIX_SCALES.get(suffix, 1) if currency else 1)
@@ -46,7 +48,7 @@ def value(norm: str) -> float | None:
 
 
 def is_ordinal(norm: str) -> bool:
-    return norm in _ORDINALS or (norm[:1].isdigit() and norm.endswith(("st", "nd", "rd", "th")))
+    return norm in ORDINALS or (norm[:1].isdigit() and norm.endswith(("st", "nd", "rd", "th")))
 
 
 def is_figure(word: Word) -> bool:
@@ -55,15 +57,15 @@ def is_figure(word: Word) -> bool:
 
 
 def _opens_spelled(word: Word) -> bool:
-    return "-" in word.norm and word.norm.partition("-")[0] in _SPELLED
+    return "-" in word.norm and word.norm.partition("-")[0] in SPELLED
 
 
 def is_year(word: Word) -> bool:
     return len(word.norm) == 4 and word.norm.isdigit() and 1500 <= int(word.norm) <= 2100
 
 
-def month(word: Word) -> str | None:
-    return _MONTHS.get(word.norm) if word.pos not in ("AUX", "VERB") else None
+def month(word: Word) -> int | None:
+    return MONTHS.get(word.norm) if word.pos not in ("AUX", "VERB") else None
 
 
 def _is_clock(word: Word) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sentfuse._text.tree import AUXILIARIES, SUBJECTS, VERBS, Tree
 
+NEGATORS = frozenset(["not", "n't"])
 NEGATIVES = frozenset(
     "not n't never no cannot neither nor none nobody nothing nowhere hardly barely scarcely rarely "
     "seldom without".split()

@@ -8,6 +8,13 @@ _OPENERS = frozenset(["(", "[", "{", "``", "`", "$", "£", "€", "¥", "₹"])
 _CLOSING_CHARACTERS = ".,;:!?)]}%…"
 
 
+def is_spaced(left: Word, right: Word) -> bool:
+    """Neighbours in an input keep their spacing. Other words are spaced as their marks ask."""
+    if left.source == right.source >= 0 and left.index + 1 == right.index:
+        return left.end < right.start
+    return not (left.binds_right or right.binds_left)
+
+
 def set_spacing(words: list[Word]) -> None:
     open_quotes: set[str] = set()
     for i, word in enumerate(words):

@@ -1,5 +1,6 @@
 """From a parsed input to the independent statements that it makes."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -7,6 +8,7 @@ from sentfuse._text.cutting import cut
 from sentfuse._text.sentence import Sentence, Word
 from sentfuse._text.tree import Link, Tree, glue, paired_marks
 
+_LIST_MARKER = re.compile(r"\s*(?:[-*•–]|\(?\d\d?[.)])\s+(?=\w*[A-Za-z])")
 # These tie a sentence to one before it, which a fusion does not have.
 _CONNECTIVES = frozenset(
     "and but yet so also however meanwhile moreover furthermore additionally nevertheless "
@@ -23,7 +25,10 @@ def statements(sentence: Sentence) -> list[Tree]:
         if opener >= 0 and closer < len(words)
         for i in range(opener + 1, closer + 1)
     }
-    starts = [0] + [w.index for w in words[1:] if w.opens_sentence and w.index not in enclosed]
+    marker = _LIST_MARKER.match(sentence.text)
+    opening = next((w.index for w in words if marker and w.start >= marker.end()), 0)
+    later = words[opening + 1 :]
+    starts = [opening] + [w.index for w in later if _opens_statement(words, w) and w.index not in enclosed]
     trees = []
     for first, end in pairwise([*starts, len(words)]):
         if any(char.isalnum() for word in words[first:end] for char in word.norm):
@@ -31,10 +36,22 @@ def statements(sentence: Sentence) -> list[Tree]:
     return [_without_connective(tree) for tree in trees]
 
 
+def whole(sentence: Sentence) -> Tree:
+    """The input as one tree, with all its words in their places. It needs a word."""
+    return Tree(_links(sentence.words, 0, len(sentence.words)))
+
+
 def is_headline(tree: Tree) -> bool:
     """Whether nearly every word has a capital, so that the tagger takes them all for names."""
     long = [word.text for word in tree.words if len(word.text) > 3 and word.text[0].isalpha()]
     return len(long) >= 4 and all(text[0].isupper() for text in long) and not all(map(str.isupper, long))
+
+
+def _opens_statement(words: list[Word], word: Word) -> bool:
+    """The parser ends a sentence at the stop of a title that it does not know, as in "Sgt. Ruiz"."""
+    before = words[max(word.index - 2, 0)]
+    is_title = before.text.istitle() and len(before.text) <= 4 and word.pos == "PROPN"
+    return word.opens_sentence and not (is_title and words[word.index - 1].norm == ".")
 
 
 def _links(words: list[Word], first: int, end: int) -> list[Link]:

@@ -12,13 +12,16 @@ from numpy.typing import NDArray
 
 from sentfuse._evaluation.overlap import stems
 from sentfuse._models.default import ranking
+from sentfuse._models.default.alignment import Alignment
 from sentfuse._models.default.compared_group import ComparedGroup
 from sentfuse._models.default.forest import Forest
-from sentfuse._models.default.intersection import candidates as intersection
+from sentfuse._models.default.intersection import evidence as intersection
+from sentfuse._models.default.intersection.candidates import shared_candidates
 from sentfuse._models.default.intersection.word_features import spoken, word_features
 from sentfuse._models.default.shortening.pruning import Pruner
-from sentfuse._models.default.union import candidates as union
-from sentfuse._text.equivalence import is_content
+from sentfuse._models.default.union import evidence as union
+from sentfuse._models.default.union.candidates import merges
+from sentfuse._text.content import is_content
 from sentfuse._text.sentence import Sentence, Word
 from sentfuse._text.tree import Tree
 from sentfuse._training.boosting import Table, fit
@@ -122,7 +125,7 @@ def _word_forests(train: list[_Labelled], dev: list[_Labelled], seed: int) -> di
 
 def _candidate_table(forests: dict[str, Forest], labelled: _Labelled, example: Example) -> Table | None:
     likely = ranking.chances(forests, labelled.words, labelled.rows)
-    found = intersection.shared_candidates(labelled.group, likely, Pruner("search"), strict=False, top=1)
+    found = shared_candidates(labelled.group, likely, Pruner("search"), strict=False, top=1)
     if len(found) < 2:
         return None
     return intersection.features(labelled.group, likely, found), _advantages([c.tree for c in found], example)
@@ -131,7 +134,7 @@ def _candidate_table(forests: dict[str, Forest], labelled: _Labelled, example: E
 def _merge_table(example: Example) -> Table | None:
     """A larger group teaches through its two longest statements."""
     trees = sorted(ComparedGroup(example.sentences).trees, key=lambda tree: -tree.length)
-    found = union.merges(*trees[:2]) if len(trees) > 1 else []
+    found = merges(Alignment(trees[0], trees[1])) if len(trees) > 1 else []
     if len(found) < 2:
         return None
     return union.features(found), _advantages([merge.tree for merge in found], example)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
@@ -37,6 +37,10 @@ class Forest:
             raise ValueError(f"the trees of {name!r} do not fit together")
         return forest
 
+    def reading(self, columns: Sequence[int]) -> Forest:
+        """The same trees, for rows that hold feature n in `columns[n]`."""
+        return replace(self, features=np.array(columns, np.int32)[self.features])
+
     def to_arrays(self, name: str) -> dict[str, NDArray[Any]]:
         return {f"{name}.{field.name}": getattr(self, field.name) for field in fields(self)}
 
@@ -53,8 +57,8 @@ class Forest:
         reached = self.leaves.take(nodes - splits + np.arange(trees) * (splits + 1))
         return np.asarray(reached.sum(axis=1, dtype=np.float64))
 
-    def contributions(self, rows: NDArray[np.float32]) -> NDArray[np.float64]:
-        """For each feature, how far the first row's score falls when given that feature's mean."""
-        probes = np.repeat(rows[:1], rows.shape[1], axis=0)
+    def contributions(self, rows: NDArray[np.float32], row: int) -> NDArray[np.float64]:
+        """For each feature, how far one row's score falls when given that feature's mean."""
+        probes = np.repeat(rows[[row]], rows.shape[1], axis=0)
         np.fill_diagonal(probes, rows.mean(axis=0))
-        return np.asarray(self.predict(rows[:1]) - self.predict(probes))
+        return np.asarray(self.predict(rows[[row]]) - self.predict(probes))

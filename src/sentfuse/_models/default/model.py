@@ -22,12 +22,14 @@ class DefaultModel:
 
     @classmethod
     def from_file(cls, file: ModelFile, features: Mapping[str, Sequence[str]]) -> DefaultModel:
-        for name, names in features.items():
-            if list(file.metadata["features"][name]) != list(names):
-                raise ValueError(f"its {name!r} trees read unknown features")
-        forests = {
-            name: Forest.from_arrays(file.arrays, name, len(names)) for name, names in features.items()
-        }
+        """A file's features are read by name, so that it keeps working when features are added."""
+        forests = {}
+        for name, known in features.items():
+            stored = file.metadata["features"][name]
+            if unknown := [feature for feature in stored if feature not in known]:
+                raise ValueError(f"its {name!r} trees read the unknown feature {unknown[0]!r}")
+            forest = Forest.from_arrays(file.arrays, name, len(stored))
+            forests[name] = forest.reading([known.index(feature) for feature in stored])
         return cls(forests, features, file.metadata["training"])
 
     def to_file(self) -> ModelFile:

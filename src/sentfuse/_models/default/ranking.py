@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from sentfuse._models.default.compared_group import ComparedGroup
 from sentfuse._models.default.forest import Forest
-from sentfuse._models.default.intersection import candidates as intersection
+from sentfuse._models.default.intersection import evidence as intersection
 from sentfuse._models.default.intersection import word_features
 from sentfuse._models.default.intersection.candidates import Candidate, Chances
-from sentfuse._models.default.union import candidates as union
+from sentfuse._models.default.union import evidence as union
 from sentfuse._models.default.union.candidates import Merge
 from sentfuse._text.sentence import Word
 
@@ -29,7 +29,11 @@ FEATURES = {
 _CHARGES = {
     "intersection": {
         "copies its input": 0.025,
-        "unsupported content": 0.015,
+        "content that most inputs lack": 0.04,
+        "agreed content left out": 0.01,
+        "shared modifiers cut": 0.03,
+        "has loose cuts": 0.03,
+        "borrowed words": 0.01,
         "is a fragment": 0.15,
         "pronouns without a referent": 0.01,
         "support of the main claim": -0.02,
@@ -42,14 +46,17 @@ _CHARGES = {
         "loses a name or number": 0.1,
         "is a needless join": 0.2,
         "hedges lost": 0.1,
-        "content repeated": 0.005,
+        "content restated": 0.01,
         "facts repeated": 0.045,
         "is a join": 0.02,
         "is a plain join": 0.03,
         "grafts": 0.002,
     },
 }
-_SHARED_MODIFIER_CUT = 0.03
+# A strict intersection is the one that says most while every input says all of it.
+_STRICT_CHARGE = 0.3
+# A merge that is this sure to have lost a word is not worth a pass of the encoder.
+_SURELY_LOST = 0.8
 _MOST_EXPLAINED = 8
 
 Item = TypeVar("Item")
@@ -65,10 +72,10 @@ class RankedCandidates(Generic[Item]):
     forest: Forest
     name: str
 
-    def explanation(self) -> list[tuple[str, float]]:
-        """What lifted the best candidate above the average one."""
-        excess = self.rows[0] - self.rows.mean(axis=0)
-        effects = self.forest.contributions(self.rows) - _charges(self.name) * excess
+    def explanation(self, rank: int) -> list[tuple[str, float]]:
+        """What lifted a candidate above the average one."""
+        excess = self.rows[rank] - self.rows.mean(axis=0)
+        effects = self.forest.contributions(self.rows, rank) - _charges(self.name) * excess
         return [
             (
                 f"{FEATURES[self.name][i]}: {'more' if excess[i] > 0 else 'less'} than rivals",
@@ -92,16 +99,12 @@ def rank_intersections(
     *,
     strict: bool,
 ) -> RankedCandidates[Candidate]:
-    extra = [
-        intersection.looseness(group, candidate)
-        if strict
-        else _SHARED_MODIFIER_CUT * intersection.shared_modifiers_cut(group, candidate)
-        for candidate in found
-    ]
+    extra = [_STRICT_CHARGE * candidate.unsaid[-1] * strict for candidate in found]
     return _ranked(forests, "intersection", found, intersection.features(group, likely, found), extra)
 
 
 def rank_unions(forests: Mapping[str, Forest], found: list[Merge]) -> RankedCandidates[Merge]:
+    found = [merge for merge in found if merge.losses.surest < _SURELY_LOST] or found
     return _ranked(forests, "union", found, union.features(found), [0.0] * len(found))
 
 

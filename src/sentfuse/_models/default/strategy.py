@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from sentfuse._compare.comparer import are_equal
 from sentfuse._models.default import ranking
 from sentfuse._models.default.compared_group import ComparedGroup
 from sentfuse._models.default.finishing import pieces
-from sentfuse._models.default.intersection import candidates as intersection
+from sentfuse._models.default.intersection.candidates import shared_candidates
 from sentfuse._models.default.intersection.word_features import word_features
 from sentfuse._models.default.model import DefaultModel
 from sentfuse._models.default.shortening.clauses import frames
@@ -18,18 +19,18 @@ from sentfuse._models.options import Decoder, Options
 from sentfuse._models.strategy import Draft, Proposal
 from sentfuse._results.errors import ImpossibleRequestError
 from sentfuse._results.fusion import Note
-from sentfuse._text.equivalence import is_content, weight
+from sentfuse._text.content import weight
 from sentfuse._text.sentence import Sentence, Word
 from sentfuse._text.tree import Tree
 
 _JOINED = Note("joined", "No safe way to weave the inputs was found, so their clauses stand side by side.")
-_SHORTENED = Note("shortened", "Some of what the inputs say was left out to obey the length limit.")
-_WEAK = Note("weak_agreement", "The inputs have few words in common, so they may not all make this claim.")
 _BEYOND = Note("beyond_shared", "The limits or phrases to keep call for more than the inputs share.")
+# The gate may turn some down.
+_SPARE_DRAFTS = 6
 
 
 class DefaultStrategy:
-    needs_entities = True
+    needs_entities = needs_encoder = True
 
     def __init__(self, model: DefaultModel, decoder: Decoder) -> None:
         self._forests = model.forests
@@ -38,7 +39,7 @@ class DefaultStrategy:
     def propose(self, sentences: Sequence[Sentence], options: Options) -> Proposal:
         group = ComparedGroup(sentences)
         pruner = Pruner(self._decoder, Demands.of(options, locate(options.keep, sentences)))
-        if len({tuple(word.norm for word in s.words if not word.is_punct) for s in sentences}) == 1:
+        if all(are_equal(sentences[0].words, sentence.words) for sentence in sentences[1:]):
             proposal = self._repeat(group, options, pruner)
         elif options.mode == "union":
             proposal = self._unite(group, group.trees, options, pruner)
@@ -57,31 +58,28 @@ class DefaultStrategy:
         is_balanced = all(opener >= 0 and closer < len(whole) for opener, closer in whole.pairs)
         if not is_balanced or not pruner.demands.are_met(whole):
             return self._unite(group, own, options, pruner)
-        return Proposal(drafts=[Draft(words)], covered=frozenset(w for s in group.sentences for w in s.words))
+        return Proposal(drafts=[Draft(words)])
 
     def _intersect(self, group: ComparedGroup, options: Options, pruner: Pruner) -> Proposal:
         likely = ranking.chances(self._forests, *word_features(group))
-        found = intersection.shared_candidates(group, likely, pruner, strict=options.strict, top=options.top)
+        found = shared_candidates(group, likely, pruner, strict=options.strict, top=options.top)
         if not found:
             free = Pruner(self._decoder)
-            if pruner.demands == free.demands or not intersection.shared_candidates(
+            if pruner.demands == free.demands or not shared_candidates(
                 group, likely, free, strict=options.strict, top=1
             ):
                 return Proposal(notes=[_nothing_in_common(group, options)])
             return self._stretch(group, options, pruner, likely.word)
         ranked = ranking.rank_intersections(self._forests, group, likely, found, strict=options.strict)
-        best = ranked.items[0].tree
-        is_weak = 2 * ranked.items[0].sharers <= len(group.sentences)
         drafts = [
-            Draft(pieces(candidate.tree, group.sentences), float(score))
-            for candidate, score in zip(ranked.items[: 2 * options.top], ranked.scores, strict=False)
+            Draft(
+                pieces(candidate.tree, group.sentences),
+                float(ranked.scores[rank]),
+                explanation=ranked.explanation(rank) if options.explain else (),
+            )
+            for rank, candidate in enumerate(ranked.items[: 2 * options.top + _SPARE_DRAFTS])
         ]
-        return Proposal(
-            drafts=drafts,
-            covered=group.covered_by(best),
-            notes=[_WEAK] * is_weak + (_strictness(group, best) if options.strict else []),
-            explanation=ranked.explanation() if options.explain else (),
-        )
+        return Proposal(drafts=drafts)
 
     def _stretch(
         self, group: ComparedGroup, options: Options, pruner: Pruner, chances: Mapping[Word, float]
@@ -95,7 +93,7 @@ class DefaultStrategy:
             for level in (Cut.SAFE, Cut.LOOSE):
                 if trees := pruner.prune(union.tree, gains, 8, level):
                     drafts = [Draft(pieces(tree, group.sentences), fallback=True) for tree in trees]
-                    return Proposal(drafts=drafts, covered=group.covered_by(trees[0]), notes=[_BEYOND])
+                    return Proposal(drafts=drafts, notes=[_BEYOND])
         raise _impossible(group, options, self._decoder)
 
     def _unite(self, group: ComparedGroup, trees: list[Tree], options: Options, pruner: Pruner) -> Proposal:
@@ -106,14 +104,20 @@ class DefaultStrategy:
             fitting = _shortened(group, unions, trees, pruner, options.top)
         if not fitting:
             raise _impossible(group, options, self._decoder)
-        best = fitting[0]
-        covered = group.covered_by(best.tree)
-        return Proposal(
-            drafts=[Draft(pieces(u.tree, group.sentences), u.score, fallback=u.is_join) for u in fitting],
-            covered=covered,
-            notes=[_JOINED] * best.is_join + ([_SHORTENED] if is_too_long else _unplaced(trees, covered)),
-            explanation=ranked.explanation() if ranked and options.explain else (),
-        )
+        explained = ranked if options.explain and not is_too_long else None
+        drafts = [
+            Draft(
+                pieces(union.tree, group.sentences),
+                union.score,
+                fallback=union.is_join,
+                notes=[_JOINED] * union.is_join,
+                explanation=explained.explanation(unions.index(union))
+                if explained and union in unions
+                else (),
+            )
+            for union in fitting
+        ]
+        return Proposal(drafts=drafts)
 
 
 def _shortened(
@@ -131,7 +135,7 @@ def _shortened(
 
 
 def _nothing_in_common(group: ComparedGroup, options: Options) -> Note:
-    if group.disputes:
+    if group.disagreements:
         return Note(
             "nothing_in_common", "The inputs disagree, and no claim is left without the disputed words."
         )
@@ -139,20 +143,6 @@ def _nothing_in_common(group: ComparedGroup, options: Options) -> Note:
         return Note("nothing_in_common", "No input can be cut down to a claim that every input makes.")
     whom = "most of the inputs" if len(group.sentences) > 2 else "both inputs"
     return Note("nothing_in_common", f"No claim is shared by {whom}.")
-
-
-def _unplaced(trees: list[Tree], covered: frozenset[Word]) -> list[Note]:
-    words = [word.text for tree in trees for word in tree.words if is_content(word) and word not in covered]
-    message = (
-        f"These words were taken for paraphrase or found no safe place: {', '.join(dict.fromkeys(words))}."
-    )
-    return [Note("words_left_out", message)] if words else []
-
-
-def _strictness(group: ComparedGroup, tree: Tree) -> list[Note]:
-    words = [word.text for word in tree.words if is_content(word) and not intersection.is_common(group, word)]
-    message = f"The sentence needs these words, which were not found in every input: {', '.join(words)}."
-    return [Note("not_strict", message)] if words else []
 
 
 def _impossible(group: ComparedGroup, options: Options, decoder: Decoder) -> ImpossibleRequestError:

@@ -32,7 +32,7 @@ _SHORTLISTED = Note("shortlisted", "The group is large, so only its most central
 
 
 class PaperStrategy:
-    needs_entities = False
+    needs_entities = needs_encoder = False
 
     def __init__(self, model: PaperModel, decoder: Decoder = "search") -> None:
         self.model = model
@@ -86,13 +86,14 @@ class PaperStrategy:
             paths += islice(further, options.top - 1)
         seconds = time.perf_counter() - started
         chosen = [[nodes[i] for i in path.nodes] for path in paths]
+        drafts = [Draft(with_marks(w, sentences), p.score) for w, p in zip(chosen, paths, strict=True)]
+        drafts[0].explanation = self.model.explain(description, paths[0].nodes) if options.explain else ()
         return Proposal(
-            drafts=[Draft(with_marks(w, sentences), p.score) for w, p in zip(chosen, paths, strict=True)],
+            drafts=drafts,
             covered=_covered(chosen[0], group_of),
             bound=solution.bound,
             optimal=solution.optimal,
             notes=[_SHORTLISTED] if is_cut else [],
-            explanation=self.model.explain(description, paths[0].nodes) if options.explain else (),
             decode_seconds=seconds,
         )
 

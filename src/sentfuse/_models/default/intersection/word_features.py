@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from sentfuse._models.default.claims import main_verb
 from sentfuse._models.default.compared_group import ComparedGroup
 from sentfuse._models.default.shortening.optional import cuts
+from sentfuse._text.content import is_content, weight
 from sentfuse._text.cutting import is_set_off
-from sentfuse._text.equivalence import is_content, weight
 from sentfuse._text.quantities import is_time
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import VERBS, Tree
@@ -108,7 +108,7 @@ def _rows(
     others = group.others(a)
     closest = np.zeros(size)
     for b in others:
-        closest += group.alignment(a, b).closeness.max(axis=1) / len(others)
+        closest += (1 - group.alignment(a, b).new) / len(others)
     lengths = [other.length for other in group.trees]
     own, verb = shares.of(range(size)), main_verb(tree)
     statement = (

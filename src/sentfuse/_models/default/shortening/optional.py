@@ -73,6 +73,8 @@ def _is_doubtful(tree: Tree, i: int) -> bool:
         return i < head or tree.words[head].pos != "PROPN"
     if dep == "appos" and (in_series or tree.words[head].pos not in ("NOUN", "PROPN")):
         return True
+    if dep == "amod" and first > 0 and tree.heads[first - 1] == head and tree.words[first - 1].pos == "NOUN":
+        return True  # In "record low prices", "record" describes "low".
     if _is_needed_by_participle(tree, i) or _is_fixed_term(tree, i):
         return True
     if tree.norm(0) in _SUBORDINATORS and tree.heads[0] == tree.root and tree.deps[0] != "prep":

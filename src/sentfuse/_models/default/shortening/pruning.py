@@ -93,7 +93,7 @@ class Pruner:
             max_length=self.demands.max_words,
         )
         started = time.perf_counter()
-        paths = solve(problem, self.decoder, k).paths
+        paths = solve(problem, self.decoder, k, compiled=False).paths
         self.seconds += time.perf_counter() - started
         chosen = [{units[n] for n in path.nodes} for path in paths]
         shortened = [

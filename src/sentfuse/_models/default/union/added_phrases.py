@@ -6,10 +6,10 @@ from sentfuse._models.default.union.growing_union import GrowingUnion
 from sentfuse._models.default.union.noun_modifiers import MODIFYING, conjoin, graft_on_noun
 from sentfuse._models.default.union.redundancy import redundant
 from sentfuse._models.default.union.tree_edits import hung, in_commas, is_inside_quotation, lean, spliced
-from sentfuse._models.default.union.verb_modifiers import graft_on_verb, restates_time
-from sentfuse._text.alignment import argument
+from sentfuse._models.default.union.verb_modifiers import graft_on_verb
+from sentfuse._text.content import is_content, weight
 from sentfuse._text.cutting import is_set_off
-from sentfuse._text.equivalence import is_content, weight
+from sentfuse._text.roles import argument
 from sentfuse._text.scope import is_reporting, scopes
 from sentfuse._text.statements import is_headline
 from sentfuse._text.tree import NOUNS, SUBJECTS, VERBS, Tree
@@ -19,128 +19,125 @@ _SETTINGS = frozenset(["in", "on", "at", "during", "near", "after"])
 _MOST_UNREPORTED = 3
 
 
-def graft_all(weave: GrowingUnion) -> None:
-    _graft_at(weave, weave.donor.top_down)
-    _attribute(weave)
+def graft_all(union: GrowingUnion) -> None:
+    _graft_at(union, union.donor.top_down)
+    _attribute(union)
 
 
-def graft_names(weave: GrowingUnion, subject: int | None = None) -> None:
+def graft_names(union: GrowingUnion, subject: int | None = None) -> None:
     """Graft only onto names and a subject, which a second clause can refer to or leave out."""
-    donor = weave.donor
+    donor = union.donor
     inside = set() if subject is None else set(donor.phrases[subject])
-    _graft_at(weave, [i for i in donor.top_down if i in inside or donor.words[i].entity == "PERSON"])
+    _graft_at(union, [i for i in donor.top_down if i in inside or donor.words[i].entity == "PERSON"])
 
 
-def _graft_at(weave: GrowingUnion, heads: list[int]) -> None:
-    donor = weave.donor
+def _graft_at(union: GrowingUnion, heads: list[int]) -> None:
+    donor = union.donor
     for i in heads:
-        if donor.words[i] in weave.tree.position or weave.anchor(i) is None or is_headline(donor):
+        if donor.words[i] in union.tree.position or union.anchor(i) is None or is_headline(donor):
             continue
         if donor.deps[i] == "poss" and donor.words[donor.heads[i]].pos == "PROPN":
             continue  # Part of a firm's or a place's name, not the person.
-        if take_whole_phrase(weave, i):
+        if take_whole_phrase(union, i):
             continue
-        take_fuller_wording(weave, i)
+        take_fuller_wording(union, i)
         # Nearer modifiers first, so that each later one lands outside them.
         for child in sorted(donor.children[i], key=lambda k: (k > i, abs(k - i))):
-            if (anchor := weave.anchor(i)) is not None and _is_new(weave, child):
-                _graft(weave, child, anchor)
+            if (anchor := union.anchor(i)) is not None and _is_new(union, child):
+                _graft(union, child, anchor)
 
 
-def _is_new(weave: GrowingUnion, top: int) -> bool:
-    donor = weave.donor
-    if donor.words[top] in weave.tree.position or not weave.news(donor.phrases[top]):
+def _is_new(union: GrowingUnion, top: int) -> bool:
+    donor = union.donor
+    if donor.words[top] in union.tree.position or not union.news(donor.phrases[top]):
         return False
     core = donor.dependent(top, ["pobj", "pcomp"]) if donor.deps[top] in ("prep", "agent") else top
-    if core is not None and core in weave.stand_ins and not _is_mere_mention(weave, core):
+    if core is not None and core in union.stand_ins and not _is_mere_mention(union, core):
         return False
     return donor.is_contiguous(top) and not is_inside_quotation(donor, top)
 
 
-def _is_mere_mention(weave: GrowingUnion, i: int) -> bool:
+def _is_mere_mention(union: GrowingUnion, i: int) -> bool:
     """Whether the base has the word only to describe another, where it can take no grafts."""
-    anchor = weave.anchor(i)
-    is_head = weave.donor.deps[i] not in MODIFYING
-    return anchor is not None and is_head and weave.tree.deps[anchor] in MODIFYING - {"poss"}
+    anchor = union.anchor(i)
+    is_head = union.donor.deps[i] not in MODIFYING
+    return anchor is not None and is_head and union.tree.deps[anchor] in MODIFYING - {"poss"}
 
 
-def _graft(weave: GrowingUnion, top: int, anchor: int) -> None:
-    donor, tree, head = weave.donor, weave.tree, weave.donor.heads[top]
-    kept = lean(donor, top, redundant(weave, firm=True))
-    repeats = sum(weight(donor.words[i]) for i in kept if i in weave.said)
-    if repeats > weave.tolerance * weave.news(kept):
-        weave.declined = True
+def _graft(union: GrowingUnion, top: int, anchor: int) -> None:
+    donor, tree, head = union.donor, union.tree, union.donor.heads[top]
+    kept = lean(donor, top, redundant(union, firm=True))
+    repeats = sum(weight(donor.words[i]) for i in kept if i in union.said)
+    if repeats > union.tolerance * union.news(kept):
+        union.declined = True
         return
-    if not _keeps_scope(weave, top, anchor) or not _is_trusted(weave, top):
-        return
-    if restates_time(tree, anchor, donor, top):
-        weave.said.update(kept)
+    if not _keeps_scope(union, top, anchor) or not _is_trusted(union, top):
         return
     theirs, ours = donor.words[head].pos, tree.words[anchor].pos
     is_setting = donor.deps[top] == "prep" and donor.norm(top) in _SETTINGS
     grown = None
     if ours in VERBS and theirs in VERBS and donor.deps[top] in ("dobj", "acomp"):
-        grown = _second_object(weave, top, anchor, kept)
-    elif ours in VERBS and (weave.same_actors(head, anchor) if theirs in VERBS else is_setting):
+        grown = _second_object(union, top, anchor, kept)
+    elif ours in VERBS and (union.same_actors(head, anchor) if theirs in VERBS else is_setting):
         grown = graft_on_verb(tree, anchor, donor, top, kept)
-    elif ours in NOUNS and (theirs in NOUNS or is_setting) and weave.same_referent(head, anchor, top):
+    elif ours in NOUNS and (theirs in NOUNS or is_setting) and union.same_referent(head, anchor, top):
         grown = graft_on_noun(tree, anchor, donor, top, kept)
     elif ours == theirs == "ADJ" and donor.deps[top] == "conj" and tree.deps[anchor] == "acomp":
         grown = conjoin(tree, anchor, hung(donor, kept, top, tree.words[anchor], "conj"))
-    weave.accept(grown, kept)
+    union.accept(grown, kept)
 
 
-def _is_trusted(weave: GrowingUnion, top: int) -> bool:
+def _is_trusted(union: GrowingUnion, top: int) -> bool:
     """The parse of a fragment is too unsure to take a clause from."""
-    donor = weave.donor
+    donor = union.donor
     return donor.is_clause(donor.root) or donor.deps[top] in ("prep", "agent", "amod")
 
 
-def _second_object(weave: GrowingUnion, top: int, verb: int, kept: list[int]) -> Tree | None:
+def _second_object(union: GrowingUnion, top: int, verb: int, kept: list[int]) -> Tree | None:
     """ "Sells boats" and "sells cars" give "sells boats and cars"."""
-    donor, tree = weave.donor, weave.tree
+    donor, tree = union.donor, union.tree
     dep = donor.deps[top]
     own = tree.dependent(verb, [dep]) if dep in ("dobj", "acomp") else None
     if own is None or tree.words[verb].lemma != donor.words[donor.heads[top]].lemma:
         return None
-    own_in_base = weave.base.position.get(tree.words[own])
-    if scopes(tree)[verb].negated or own_in_base is None or own_in_base in weave.base_said:
+    own_in_base = union.base.position.get(tree.words[own])
+    if scopes(tree)[verb].negated or own_in_base is None or own_in_base in union.base_said:
         return None
-    is_whole = len(kept) == len(donor.phrases[top]) and not weave.said.intersection(
+    is_whole = len(kept) == len(donor.phrases[top]) and not union.said.intersection(
         i for i in kept if is_content(donor.words[i])
     )
     subjects = [argument(donor, donor.heads[top], "agent"), argument(tree, verb, "agent")]
-    if weave.anchor(subjects[0]) != subjects[1] or not weave.shares_little():
+    if union.anchor(subjects[0]) != subjects[1] or not union.shares_little():
         return None
     if not is_whole or "PRON" in (tree.words[own].pos, donor.words[top].pos):
         return None
     # What follows the object would come to describe both.
     if (
         tree.span(own)[1] < tree.span(verb)[1]
-        and not set(range(weave.base.span(own_in_base)[1] + 1, len(weave.base))) <= weave.base_said
+        and not set(range(union.base.span(own_in_base)[1] + 1, len(union.base))) <= union.base_said
     ):
         return None
     return conjoin(tree, own, hung(donor, kept, top, tree.words[own], "conj"))
 
 
-def _keeps_scope(weave: GrowingUnion, top: int, anchor: int) -> bool:
-    donor = weave.donor
+def _keeps_scope(union: GrowingUnion, top: int, anchor: int) -> bool:
+    donor = union.donor
     head = donor.heads[top]
-    theirs, ours = scopes(donor)[head], scopes(weave.tree)[anchor]
+    theirs, ours = scopes(donor)[head], scopes(union.tree)[anchor]
     if donor.words[head].pos in NOUNS:
         is_name = donor.words[head].pos == "PROPN" and donor.deps[top] in MODIFYING
         if is_name or (is_set_off(donor, top) and donor.deps[top] in ("appos", "relcl")):
             return True
-    return ours.admits(weave.in_base_terms(theirs))
+    return ours.admits(union.in_base_terms(theirs))
 
 
-def _attribute(weave: GrowingUnion) -> None:
+def _attribute(union: GrowingUnion) -> None:
     """Name the donor's source after a base that makes the same claim without one."""
-    donor, tree = weave.donor, weave.tree
+    donor, tree = union.donor, union.tree
     claim = main_verb(donor)
-    if claim == donor.root or donor.root in weave.said or weave.anchor(claim) != tree.root:
+    if claim == donor.root or donor.root in union.said or union.anchor(claim) != tree.root:
         return
-    if (claim, weave.base.root) not in weave.alignment.alike or not weave.same_actors(claim, tree.root):
+    if claim in union.alignment.unsaid or not union.same_actors(claim, tree.root):
         return
     speaker = donor.dependent(donor.root, SUBJECTS)
     kept = [k for k in donor.phrases[donor.root] if k not in set(donor.phrases[claim])]
@@ -148,12 +145,12 @@ def _attribute(weave: GrowingUnion) -> None:
         return
     if donor.heads[claim] != donor.root or donor.dependent(donor.root, ["conj"]) is not None:
         return
-    if kept[-1] - kept[0] >= len(kept) + 4 or speaker in weave.said or donor.words[speaker].pos == "PRON":
+    if kept[-1] - kept[0] >= len(kept) + 4 or speaker in union.said or donor.words[speaker].pos == "PRON":
         return
-    unreported = sum(weight(word) for j, word in enumerate(weave.base.words) if j not in weave.base_said)
+    unreported = sum(weight(word) for j, word in enumerate(union.base.words) if j not in union.base_said)
     if tree.dependent(tree.root, ["conj"]) is not None or unreported > _MOST_UNREPORTED:
         return
     head = tree.words[tree.root]
     links = in_commas(hung(donor, kept, donor.root, head, "parataxis"), head)
-    if weave.accept(spliced(tree, len(tree), len(tree), links), kept):
-        graft_all(weave)
+    if union.accept(spliced(tree, len(tree), len(tree), links), kept):
+        graft_all(union)

@@ -2,25 +2,24 @@
 
 import math
 
+from sentfuse._compare.comparison import Disagreement
 from sentfuse._models.default.union.growing_union import GrowingUnion
 from sentfuse._models.default.union.tree_edits import (
     mark,
 )
-from sentfuse._text.amounts import amounts
-from sentfuse._text.disputes import Dispute
 from sentfuse._text.quantities import value
 from sentfuse._text.scope import is_attribution
 from sentfuse._text.tree import NOUNS, SUBJECTS, Tree
 
 
-def offer_alternative(weave: GrowingUnion, dispute: Dispute) -> bool:
+def offer_alternative(union: GrowingUnion, dispute: Disagreement) -> bool:
     """Write the donor's version of a disputed detail beside the base's, with "or", the lesser first."""
-    donor, base, tree = weave.donor, weave.base, weave.tree
+    donor, base, tree = union.donor, union.base, union.tree
     first, last = (tree.position[base.words[j]] for j in (dispute.other[0], dispute.other[-1]))
     if any(donor.quoted[i] for i in dispute.one) or tree.quoted[last] or tree.norm(last + 1) in ("'s", "'"):
         return False
-    if dispute.kind == "name":
-        return False  # "In Leeds" and "in York" may both be true.
+    if dispute.kind not in ("number", "date", "code") and not _are_adjectives(union, dispute):
+        return False  # "Before or after" would read as a free choice.
     if _speakers(donor, dispute.one[0]) != _speakers(base, dispute.other[0]):
         return False  # Neither source said "or".
     head = next(base.words[j] for j in reversed(dispute.other) if base.heads[j] not in dispute.other)
@@ -39,10 +38,15 @@ def offer_alternative(weave: GrowingUnion, dispute: Dispute) -> bool:
         grown[first:first] = [*links, mark("or", head)]
     else:
         grown[last + 1 : last + 1] = [mark("or", head), *links]
-    weave.tree = Tree(grown)
-    weave.said.update(dispute.one)
-    weave.base_said.difference_update(dispute.other)
+    union.tree = Tree(grown)
+    union.said.update(dispute.one)
+    union.base_said.difference_update(dispute.other)
     return True
+
+
+def _are_adjectives(union: GrowingUnion, dispute: Disagreement) -> bool:
+    sides = (union.donor, dispute.one), (union.base, dispute.other)
+    return all(tree.deps[i] == "amod" for tree, side in sides for i in side)
 
 
 def _speakers(tree: Tree, i: int) -> set[str]:
@@ -58,5 +62,5 @@ def _speakers(tree: Tree, i: int) -> set[str]:
 
 
 def _value(tree: Tree, side: range) -> float:
-    numbers = [a.low for a in amounts(tree) if a.top in side] + [value(tree.norm(i)) for i in side]
+    numbers = [value(tree.norm(i)) for i in side]
     return next((number for number in numbers if number is not None), math.nan)

@@ -4,10 +4,10 @@ from sentfuse._models.default.union.growing_union import GrowingUnion
 from sentfuse._models.default.union.noun_modifiers import MODIFYING, comment_on
 from sentfuse._models.default.union.redundancy import redundant
 from sentfuse._models.default.union.tree_edits import after, before, hung, is_inside_quotation, lean, spliced
-from sentfuse._text.alignment import governor
-from sentfuse._text.equivalence import is_content, is_kind_of
+from sentfuse._text.content import is_content
 from sentfuse._text.pronouns import antecedent, is_plural
 from sentfuse._text.quantities import is_time
+from sentfuse._text.roles import complement_frame, governor
 from sentfuse._text.scope import NEGATIVES, scopes
 from sentfuse._text.tree import NOUNS, SUBJECTS, VERBS, Tree
 
@@ -15,54 +15,75 @@ _ARGUMENTS = frozenset(["nsubj", "nsubjpass", "dobj", "pobj"])
 _QUALIFIERS = NEGATIVES | {"all", "every", "some", "or"}
 
 
-def take_whole_phrase(weave: GrowingUnion, i: int) -> bool:
+def take_whole_phrase(union: GrowingUnion, i: int) -> bool:
     """Swap a phrase for the donor's if that says all of it and more: safer than any graft."""
-    donor, tree, anchor = weave.donor, weave.tree, weave.anchor(i)
-    if anchor is None or anchor == tree.root or not weave.news([k for k in donor.phrases[i] if k > i]):
+    donor, tree, anchor = union.donor, union.tree, union.anchor(i)
+    if anchor is None or anchor == tree.root or not union.news([k for k in donor.phrases[i] if k > i]):
         return False
     ours, theirs = tree.words[anchor], donor.words[i]
     if ours.pos in NOUNS and theirs.pos in NOUNS:
         agrees = is_plural(tree, anchor) == is_plural(donor, i)
         fits = agrees and {tree.deps[anchor], donor.deps[i]} <= _ARGUMENTS
-        fits = fits and _is_swappable(weave, i, anchor) and not is_time(ours)
+        fits = fits and _is_swappable(union, i, anchor) and not is_time(ours)
     else:
         fits = tree.deps[anchor] == donor.deps[i] in ("ccomp", "xcomp", "advcl") and ours.tag == theirs.tag
-        fits = fits and weave.anchor(donor.heads[i]) == tree.heads[anchor] and _opens_alike(weave, i, anchor)
+        fits = fits and union.anchor(donor.heads[i]) == tree.heads[anchor] and _opens_alike(union, i, anchor)
     if not fits or not _are_movable(donor, i, tree, anchor):
         return False
-    if not scopes(tree)[anchor].admits(weave.in_base_terms(scopes(donor)[i])):
+    if not scopes(tree)[anchor].admits(union.in_base_terms(scopes(donor)[i])):
         return False
     is_followed = tree.span(anchor)[1] + 1 < len(tree) and not tree.words[tree.span(anchor)[1] + 1].is_punct
     ends_openly = any(donor.words[k].pos in VERBS for k in donor.phrases[i] if k > i)
     if is_followed and ends_openly and tree.deps[anchor] not in SUBJECTS:
         return False
     whole, their_whole = tree.phrases[anchor], donor.phrases[i]
-    return _is_within(weave, whole, their_whole) and _swap(weave, i, anchor, their_whole, whole)
+    return _is_within(union, whole, their_whole) and _swap(union, i, anchor, their_whole, whole)
 
 
-def _opens_alike(weave: GrowingUnion, i: int, anchor: int) -> bool:
-    openers = [t.norm(t.dependent(k, ["mark"])) for t, k in ((weave.donor, i), (weave.tree, anchor))]
-    return openers[0] == openers[1] and weave.donor.is_clause(i) == weave.tree.is_clause(anchor)
+def _opens_alike(union: GrowingUnion, i: int, anchor: int) -> bool:
+    openers = [t.norm(t.dependent(k, ["mark"])) for t, k in ((union.donor, i), (union.tree, anchor))]
+    return openers[0] == openers[1] and union.donor.is_clause(i) == union.tree.is_clause(anchor)
 
 
-def take_fuller_wording(weave: GrowingUnion, i: int) -> None:
+def take_fuller_wording(union: GrowingUnion, i: int) -> None:
     """Swap a noun, with the words before it, for the donor's if those say all of it and more."""
-    donor, tree, anchor = weave.donor, weave.tree, weave.anchor(i)
-    if anchor is None or not _can_stand_in(donor, i, tree, anchor):
+    donor, tree, anchor = union.donor, union.tree, union.anchor(i)
+    if anchor is None or _take_narrower_word(union, i, anchor) or not _can_stand_in(donor, i, tree, anchor):
         return
     ours, theirs = tree.words[anchor], donor.words[i]
-    is_alike = (i, weave.base.position.get(ours)) in weave.alignment.alike
-    if not is_alike and {ours.pos, theirs.pos} == NOUNS:
-        _name_and_describe(weave, i, anchor)
+    if i not in union.said and not _is_said(union, anchor) and {ours.pos, theirs.pos} == NOUNS:
+        _name_and_describe(union, i, anchor)
     elif ours.pos == "PRON":
         if antecedent(tree, anchor) is None:
-            _swap(weave, i, anchor, lean(donor, i, redundant(weave)), tree.phrases[anchor])
+            _swap(union, i, anchor, lean(donor, i, redundant(union)), tree.phrases[anchor])
     else:
         front = [k for k in tree.phrases[anchor] if k <= anchor]
         their_front = [k for k in donor.phrases[i] if k <= i]
-        is_fuller = weave.news(their_front) or is_kind_of(theirs, ours)
-        if is_fuller and _is_within(weave, front, their_front) and _is_swappable(weave, i, anchor):
-            _swap(weave, i, anchor, their_front, front)
+        if (
+            union.news(their_front)
+            and _is_within(union, front, their_front)
+            and _is_swappable(union, i, anchor)
+        ):
+            _swap(union, i, anchor, their_front, front)
+
+
+def _take_narrower_word(union: GrowingUnion, i: int, anchor: int) -> bool:
+    """ "Spotless" for "clean", or "soared" for "rose"."""
+    donor, tree = union.donor, union.tree
+    ours, theirs = tree.words[anchor], donor.words[i]
+    if i in union.said or not _is_said(union, anchor) or ours.tag != theirs.tag or tree.quoted[anchor]:
+        return False
+    if ours.pos not in ("VERB", "ADJ", "ADV") or complement_frame(tree, anchor) != complement_frame(donor, i):
+        return False
+    swapped = Tree(
+        (theirs if w is ours else w, theirs if h is ours else h, dep) for w, h, dep in tree.links()
+    )
+    return union.accept(swapped, [i])
+
+
+def _is_said(union: GrowingUnion, k: int) -> bool:
+    """Whether the donor says this word of the tree."""
+    return union.base.position.get(union.tree.words[k]) in union.base_said
 
 
 def _can_stand_in(donor: Tree, i: int, tree: Tree, anchor: int) -> bool:
@@ -82,47 +103,49 @@ def _are_movable(donor: Tree, i: int, tree: Tree, anchor: int) -> bool:
     return donor.is_contiguous(i) and tree.is_contiguous(anchor) and not is_inside_quotation(donor, i)
 
 
-def _is_swappable(weave: GrowingUnion, i: int, anchor: int) -> bool:
-    donor, tree = weave.donor, weave.tree
+def _is_swappable(union: GrowingUnion, i: int, anchor: int) -> bool:
+    donor, tree = union.donor, union.tree
     if donor.words[i].pos != "PROPN" and not scopes(tree)[anchor].admits(
-        weave.in_base_terms(scopes(donor)[i])
+        union.in_base_terms(scopes(donor)[i])
     ):
         return False
     if donor.words[i].lemma != tree.words[anchor].lemma and tree.span(anchor)[1] > anchor:
         return False
     articles = [t.norm(t.dependent(k, ["det"])) for t, k in ((donor, i), (tree, anchor))]
     is_same_place = (
-        governor(donor, i)[1] == governor(tree, anchor)[1] and weave.anchor(governor(donor, i)[0]) is not None
+        governor(donor, i)[1] == governor(tree, anchor)[1] and union.anchor(governor(donor, i)[0]) is not None
     )
-    is_same = articles[0] == articles[1] and weave.same_referent(i, anchor, i)
+    is_same = articles[0] == articles[1] and union.same_referent(i, anchor, i)
     return is_same or is_same_place or donor.words[i].pos == "PROPN"
 
 
-def _is_within(weave: GrowingUnion, ours: list[int], theirs: list[int]) -> bool:
+def _is_within(union: GrowingUnion, ours: list[int], theirs: list[int]) -> bool:
     """Whether the donor's words say all that these do, and nothing that the tree says elsewhere."""
-    anchors = {weave.anchor(i) for i in theirs if i in weave.said and is_content(weave.donor.words[i])}
-    needed = {k for k in ours if is_content(weave.tree.words[k]) or weave.tree.norm(k) in _QUALIFIERS}
-    return needed <= anchors <= set(ours)
+    donor, tree = union.donor, union.tree
+    anchors = {union.anchor(i) for i in theirs if is_content(donor.words[i])} - {None}
+    outside = {union.anchor(i) for i in range(len(donor)) if i not in theirs and is_content(donor.words[i])}
+    needed = {k for k in ours if is_content(tree.words[k]) or tree.norm(k) in _QUALIFIERS}
+    return anchors <= set(ours) and all(_is_said(union, k) and k not in outside for k in needed)
 
 
-def _swap(weave: GrowingUnion, i: int, anchor: int, theirs: list[int], ours: list[int]) -> bool:
-    tree = weave.tree
+def _swap(union: GrowingUnion, i: int, anchor: int, theirs: list[int], ours: list[int]) -> bool:
+    tree = union.tree
     _, head, dep = tree.link(anchor)
-    links = hung(weave.donor, theirs, i, head, dep)
-    grown = spliced(tree, before(tree, ours[0]), after(tree, ours[-1]), links, weave.donor.words[i])
-    return weave.accept(grown, theirs)
+    links = hung(union.donor, theirs, i, head, dep)
+    grown = spliced(tree, before(tree, ours[0]), after(tree, ours[-1]), links, union.donor.words[i])
+    return union.accept(grown, theirs)
 
 
-def _name_and_describe(weave: GrowingUnion, i: int, anchor: int) -> bool:
+def _name_and_describe(union: GrowingUnion, i: int, anchor: int) -> bool:
     """ "The minister" and "Ortega" give "Ortega, the minister,"."""
-    donor, tree = weave.donor, weave.tree
+    donor, tree = union.donor, union.tree
     if donor.deps[i] == "poss" or donor.dependent(i, ["conj"]) is not None:
         return False
     side, name = (donor, i) if donor.words[i].pos == "PROPN" else (tree, anchor)
     if side.dependent(name, ["compound"]) is None and side.dependent(name, ["det"]) is not None:
         return False  # "The Government" is a description too.
-    kept = lean(donor, i, redundant(weave))
-    others = [k for k in kept if k != i and k in weave.said and is_content(donor.words[k])]
+    kept = lean(donor, i, redundant(union))
+    others = [k for k in kept if k != i and k in union.said and is_content(donor.words[k])]
     if others or donor.words[i].stem in {word.stem for word in tree.words}:
         return False
-    return weave.accept(comment_on(tree, anchor, hung(donor, kept, i, tree.words[anchor], "appos")), kept)
+    return union.accept(comment_on(tree, anchor, hung(donor, kept, i, tree.words[anchor], "appos")), kept)

@@ -2,18 +2,18 @@
 
 from itertools import pairwise
 
-from sentfuse._models.default.claims import main_verb, predicate
+from sentfuse._models.default.alignment import Alignment
 from sentfuse._models.default.shortening.pruning import articles_fit
-from sentfuse._text.alignment import Alignment, argument, governor
-from sentfuse._text.amounts import amounts
-from sentfuse._text.equivalence import is_content, weight
+from sentfuse._text.content import is_content, weight
 from sentfuse._text.pronouns import antecedent, is_plural, pronoun_kind, pronouns
+from sentfuse._text.roles import argument, governor
 from sentfuse._text.scope import Scope, is_reporting
 from sentfuse._text.sentence import Word
-from sentfuse._text.tree import SUBJECTS, VERBS, Tree
+from sentfuse._text.tree import SUBJECTS, Tree
 
 # Statements that share this weight of words tell of one event.
 _MUCH_IN_COMMON = 4
+_SMALL_WORD = 0.2
 
 
 class GrowingUnion:
@@ -23,15 +23,14 @@ class GrowingUnion:
         """`alignment` runs from donor to base. A graft may repeat `tolerance` times as much as it adds."""
         self.donor, self.base = alignment.one, alignment.other
         self.tree = self.base
-        self.said = set(alignment.forward) | alignment.echoed
-        self.said |= _bounded_amounts(alignment)
+        self.said = set(range(len(self.donor))) - alignment.unsaid
         self.grafts = 0
         self.declined = False
         """Whether a graft was left out for repeating too much."""
         self.alignment = alignment
         self.tolerance = tolerance
         self.stand_ins = {i: self.base.words[j] for i, j in alignment.forward.items()}
-        self.base_said = set(alignment.backward) | {j for _, j in alignment.alike}
+        self.base_said = set(range(len(self.base))) - alignment.flipped().unsaid
 
     def anchor(self, i: int | None) -> int | None:
         """Where the tree says this word of the donor."""
@@ -43,24 +42,7 @@ class GrowingUnion:
         )
 
     def news(self, words: list[int]) -> float:
-        return sum(weight(self.donor.words[i]) for i in words if i not in self.said)
-
-    def says_main_claim(self) -> bool:
-        """Whether the tree can stand for the donor. A few shared words in another claim cannot."""
-        words = list(range(len(self.donor)))
-        total = sum(weight(word) for word in self.donor.words)
-        if self.pairs_predicate():
-            return self.news(words) <= 0.5 * total
-        return self.news(words) <= 0.35 * total and total - self.news(words) >= _MUCH_IN_COMMON
-
-    def pairs_predicate(self) -> bool:
-        """Whether the tree says the donor's predicate, and of the same subject and object."""
-        donor, key = self.donor, predicate(self.donor)
-        anchor = self.anchor(key)
-        if anchor is None or donor.words[key].pos not in VERBS or self.tree.words[anchor].pos not in VERBS:
-            verb, ours = main_verb(donor), self.anchor(main_verb(donor))
-            return anchor is not None and (ours is None or self.same_actors(verb, ours))
-        return self.same_actors(key, anchor)
+        return sum(max(weight(self.donor.words[i]), _SMALL_WORD) for i in words if i not in self.said)
 
     def same_actors(self, verb: int, anchor: int) -> bool:
         donor, tree = self.donor, self.tree
@@ -75,15 +57,10 @@ class GrowingUnion:
                     self.anchor(k) for k in donor.phrases[theirs] if k == theirs or is_content(donor.words[k])
                 }
                 is_same = not shared.isdisjoint(tree.phrases[ours]) or donor.norm(theirs) == tree.norm(ours)
-                is_same = is_same or {donor.norm(theirs), tree.norm(ours)} == {"one", "nobody"}
-                is_same = is_same and not self._tells_apart(theirs, ours)
+                is_same = is_same or (theirs in self.said and self.anchor(theirs) is None)
                 is_subject = donor.deps[theirs] in SUBJECTS or tree.deps[ours] in SUBJECTS
                 verdicts.append(is_same or not (is_subject or self.shares_little()))
         return all(verdicts)
-
-    def _tells_apart(self, i: int, anchor: int) -> bool:
-        j = self.base.position.get(self.tree.words[anchor])
-        return j is not None and self.shares_little() and self.alignment.tells_apart(i, j)
 
     def shares_little(self) -> bool:
         return sum(weight(self.donor.words[i]) for i in self.stand_ins) < _MUCH_IN_COMMON
@@ -107,8 +84,6 @@ class GrowingUnion:
     def same_referent(self, noun: int, anchor: int, top: int) -> bool:
         """One word may name two things. A name does not, nor does a noun in the same place."""
         donor, tree = self.donor, self.tree
-        if self._tells_apart(noun, anchor):
-            return False
         if donor.deps[top] != "conj" and "PROPN" in (donor.words[noun].pos, tree.words[anchor].pos):
             return True
         head = governor(donor, noun)[0]
@@ -158,15 +133,3 @@ class GrowingUnion:
 
 def _stutters(tree: Tree) -> int:
     return sum(one.norm == other.norm for one, other in pairwise(tree.words))
-
-
-def _bounded_amounts(alignment: Alignment) -> set[int]:
-    """The words of each "at least 30" that the base makes exact."""
-    exact = [b for b in amounts(alignment.other) if b.low == b.high]
-    return {
-        i
-        for a in amounts(alignment.one)
-        if a.low != a.high and a.counted in alignment.forward
-        if any(b.counted == alignment.forward[a.counted] and a.agrees_with(b) for b in exact)
-        for i in range(a.first, a.last + 1)
-    }

@@ -10,6 +10,8 @@ from sentfuse._text.scope import scopes
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import Tree
 
+_LONGEST_SENTENCE, _LONGEST_WITH_SEMICOLONS = 45, 30
+
 
 def join(parts: Sequence[Tree], *, apart: bool = False) -> Tree:
     """Statements side by side. `apart` is for those that contradict each other."""
@@ -18,11 +20,13 @@ def join(parts: Sequence[Tree], *, apart: bool = False) -> Tree:
     ordered = _in_reading_order(parts)
     head = ordered[0].words[ordered[0].root]
     links = ordered[0].links()
-    is_plain = len(ordered) == 2 and not apart and _can_take_and(*ordered)
+    length = sum(part.length for part in parts)
+    is_plain = len(ordered) == 2 and not apart and length <= _LONGEST_SENTENCE and _can_take_and(*ordered)
+    stop = ";" if length <= _LONGEST_WITH_SEMICOLONS else "."
     for part in ordered[1:]:
         root = part.words[part.root]
         if links[-1][0].norm not in ("?", "!"):
-            links.append(mark("," if is_plain else ";", root))
+            links.append(mark("," if is_plain else stop, root))
         links += [mark("and", root)] if is_plain else []
         links += rehung(part.links(), root, (root, head, JOINED))
     return Tree(tidy(links))
@@ -56,7 +60,7 @@ def _can_take_and(first: Tree, second: Tree) -> bool:
     """After "said that" or "if", a clause with "and" would seem to be reported or conditional too."""
     if not (first.is_clause(first.root) and second.is_clause(second.root)):
         return False
-    if any(word.norm in (";", "?", "!", ":") for part in (first, second) for word in part.words):
+    if any(word.norm in (";", ".", "?", "!", ":") for part in (first, second) for word in part.words):
         return False
     last = first.span(first.root)[1]
     scope = scopes(first)[last]

@@ -2,7 +2,6 @@
 
 from sentfuse._models.default.union.tree_edits import after, before, core_end, hung, in_commas, mark, spliced
 from sentfuse._text.cutting import is_set_off
-from sentfuse._text.equivalence import closeness
 from sentfuse._text.pronouns import is_person, is_plural
 from sentfuse._text.quantities import is_figure, is_time
 from sentfuse._text.tree import SUBJECTS, VERBS, Link, Tree
@@ -10,7 +9,6 @@ from sentfuse._text.tree import SUBJECTS, VERBS, Link, Tree
 MODIFYING = frozenset(["compound", "amod", "nmod", "poss", "nummod", "quantmod"])
 _MOST_PREMODIFIERS = 4
 _VAGUE_COUNTS = frozenset(["multiple", "several", "many", "few", "numerous"])
-_NEAR = 0.25
 
 
 def graft_on_noun(base: Tree, noun: int, donor: Tree, top: int, kept: list[int]) -> Tree | None:
@@ -119,10 +117,8 @@ def _premodify(base: Tree, noun: int, donor: Tree, top: int, links: list[Link]) 
     if dep == "amod" and donor.words[top].tag in ("JJR", "JJS") and own != [determiner]:
         return None
     adjectives = [base.words[k] for k in own if base.deps[k] == "amod"]
-    if dep == "amod" and adjectives:
-        is_paraphrase = closeness([donor.words[top]], adjectives).max() >= _NEAR
-        if is_paraphrase or len(adjectives) > 1 or any(word.tag in ("JJR", "JJS") for word in adjectives):
-            return None
+    if dep == "amod" and (len(adjectives) > 1 or any(word.tag in ("JJR", "JJS") for word in adjectives)):
+        return None
     if any(base.words[k].is_punct for k in range(base.span(noun)[0], noun)) or not base.is_contiguous(noun):
         return None
     is_name = base.words[noun].pos == "PROPN"

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from sentfuse._models.default.alignment import Alignment
 from sentfuse._models.default.claims import main_verb
 from sentfuse._models.default.forest import Forest
 from sentfuse._models.default.ranking import RankedCandidates, rank_unions
 from sentfuse._models.default.union.candidates import Merge, merges
 from sentfuse._models.default.union.joining import join
-from sentfuse._text.equivalence import is_content, weight
+from sentfuse._text.content import is_content, weight
 from sentfuse._text.scope import scopes
 from sentfuse._text.tree import Tree
 
@@ -71,11 +72,17 @@ def _best_partner(
     ]
     tried: list[tuple[int, RankedCandidates[Merge] | None]] = []
     for at in sorted(open_parts, key=lambda at: -_overlap(tree, parts[at]))[:_PARTNERS_TRIED]:
-        ranking = rank_unions(forests, merges(parts[at], tree))
+        ranking = rank_unions(forests, merges(_aligned(tree, parts[at])))
         if ranking.items[0].beside is None:
             return at, ranking
         tried.append((at, ranking))
     return tried[0] if tried else (0, None)
+
+
+def _aligned(one: Tree, other: Tree) -> Alignment:
+    """In the order in which the group has compared them, so that the comparison is not made again."""
+    first, second = sorted((one, other), key=lambda tree: tree.words[tree.root].source)
+    return Alignment(first, second)
 
 
 def _overlap(tree: Tree, part: Tree) -> float:

@@ -10,9 +10,8 @@ from sentfuse._models.default.union.growing_union import GrowingUnion
 from sentfuse._models.default.union.noun_modifiers import MODIFYING, comment_on
 from sentfuse._models.default.union.redundancy import redundant
 from sentfuse._models.default.union.tree_edits import ends_set_off, hung, lean, mark, rehung, spliced
-from sentfuse._text.alignment import governor
+from sentfuse._text.content import is_content
 from sentfuse._text.cutting import cut
-from sentfuse._text.equivalence import is_content
 from sentfuse._text.pronouns import (
     could_be,
     is_person,
@@ -22,26 +21,27 @@ from sentfuse._text.pronouns import (
     pronouns,
 )
 from sentfuse._text.quantities import is_time
+from sentfuse._text.roles import governor
 from sentfuse._text.scope import is_attribution, scopes
 from sentfuse._text.tree import SUBJECTS, VERBS, Link, Tree, glue
 
 _LEAST_NEWS = 0.4
 
 
-def leftovers(weave: GrowingUnion, *, inner: bool, firm: bool) -> list[Tree]:
-    """The donor, or else its inner clauses, as lean as can be, where that holds what the weave lacks."""
-    donor, spare = weave.donor, redundant(weave, firm=firm)
+def leftovers(union: GrowingUnion, *, inner: bool, firm: bool) -> list[Tree]:
+    """The donor, or else its inner clauses, as lean as can be, where that holds what the union lacks."""
+    donor, spare = union.donor, redundant(union, firm=firm)
     found = []
-    missing = weave.news(list(range(len(donor))))
+    missing = union.news(list(range(len(donor))))
     for frame in frames(donor)[1:] if inner else [donor]:
         kept = lean(
             frame, frame.root, {i for i, w in enumerate(frame.words) if donor.position.get(w) in spare}
         )
         subject = frame.dependent(frame.root, SUBJECTS)
         inside = set() if subject is None else set(frame.phrases[subject])
-        if any(frame.words[i] in weave.tree.position for i in kept if i not in inside):
+        if any(frame.words[i] in union.tree.position for i in kept if i not in inside):
             continue
-        news = weave.news([donor.position[frame.words[i]] for i in kept if frame.words[i] in donor.position])
+        news = union.news([donor.position[frame.words[i]] for i in kept if frame.words[i] in donor.position])
         if news >= (max(_LEAST_NEWS, 0.5 * missing) if inner else 0):
             leftover = cut(frame, kept)
             if keeps_antecedents(donor, leftover) and is_seamless(leftover, frame):
@@ -49,29 +49,29 @@ def leftovers(weave: GrowingUnion, *, inner: bool, firm: bool) -> list[Tree]:
     return found
 
 
-def attachments(weave: GrowingUnion, clause: Tree) -> Iterator[tuple[str, Tree]]:
+def attachments(union: GrowingUnion, clause: Tree) -> Iterator[tuple[str, Tree]]:
     """The ways to say the clause without repeating the noun that it shares with the tree."""
-    if not clause.is_clause(clause.root) or not weave.tree.is_clause(weave.tree.root):
+    if not clause.is_clause(clause.root) or not union.tree.is_clause(union.tree.root):
         return
-    if _restates(weave, clause):
+    if _restates(union, clause):
         return
     for gap in _gaps(clause):
-        anchor, body = _same_thing(weave, clause, gap), _without(clause, gap)
+        anchor, body = _same_thing(union, clause, gap), _without(clause, gap)
         if anchor is None or body is None:
             continue
-        weave.identify(weave.donor.position[clause.words[gap]], anchor)
+        union.identify(union.donor.position[clause.words[gap]], anchor)
         options = [
-            ("shared subject", _share_subject(weave.tree, anchor, clause, gap, body)),
-            ("relative clause", _relativise(weave.tree, anchor, clause, gap, body)),
+            ("shared subject", _share_subject(union.tree, anchor, clause, gap, body)),
+            ("relative clause", _relativise(union.tree, anchor, clause, gap, body)),
         ]
         for kind, grown in options:
-            if grown is not None and weave.keeps_referents(grown):
+            if grown is not None and union.keeps_referents(grown):
                 yield kind, grown
 
 
-def _restates(weave: GrowingUnion, clause: Tree) -> bool:
+def _restates(union: GrowingUnion, clause: Tree) -> bool:
     """Whether the clause is the tree's own claim again: the same verb, with the same word after it."""
-    tree, verb = weave.tree, main_verb(clause)
+    tree, verb = union.tree, main_verb(clause)
     own = main_verb(tree)
     if clause.words[verb].lemma != tree.words[own].lemma or tree.words[own].pos != "VERB":
         return False
@@ -130,21 +130,21 @@ def _is_called_he_or_she(tree: Tree, clause: Tree) -> bool:
     )
 
 
-def _same_thing(weave: GrowingUnion, clause: Tree, subject: int) -> int | None:
+def _same_thing(union: GrowingUnion, clause: Tree, subject: int) -> int | None:
     """The noun of the tree that the clause's subject names, if the subject adds nothing to it."""
-    tree, donor = weave.tree, weave.donor
+    tree, donor = union.tree, union.donor
     phrase = [
         donor.position[clause.words[i]] for i in clause.phrases[subject] if clause.words[i] in donor.position
     ]
     own = tree.dependent(tree.root, SUBJECTS)
     if kind := pronoun_kind(clause, subject):
         fitting = [i for i in range(len(tree)) if could_be(tree, i, kind) and tree.deps[i] != "poss"]
-        shared = sum(is_content(donor.words[i]) for i in weave.said)
+        shared = sum(is_content(donor.words[i]) for i in union.said)
         if own is not None and tree.norm(own) == clause.norm(subject):
             return own
         return own if fitting == [own] and shared >= (2 if kind == "person" else 4) else None
-    anchor = weave.anchor(donor.position[clause.words[subject]])
-    if anchor is None or weave.news(phrase) or tree.words[anchor].pos not in ("NOUN", "PROPN"):
+    anchor = union.anchor(donor.position[clause.words[subject]])
+    if anchor is None or union.news(phrase) or tree.words[anchor].pos not in ("NOUN", "PROPN"):
         return None
     while tree.deps[anchor] == "appos":
         anchor = tree.heads[anchor]

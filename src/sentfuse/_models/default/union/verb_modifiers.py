@@ -3,13 +3,11 @@
 from sentfuse._models.default.shortening.cut_rules import Cut
 from sentfuse._models.default.shortening.optional import cuts
 from sentfuse._models.default.union.tree_edits import after, before, core_end, hung, in_commas, mark, spliced
-from sentfuse._text.amounts import dates
 from sentfuse._text.cutting import is_set_off
 from sentfuse._text.quantities import is_figure, is_time
 from sentfuse._text.scope import is_attribution
 from sentfuse._text.tree import AUXILIARIES, SUBJECTS, VERBS, Link, Tree
 
-_RELATIVE_DAYS = frozenset("today yesterday tomorrow tonight last this same that".split())
 _STACKING = frozenset(["in", "at", "on"])
 _FILLERS = frozenset("also however then now too still even again so instead meanwhile therefore".split())
 
@@ -95,16 +93,6 @@ def _suits(base: Tree, verb: int, donor: Tree, top: int) -> bool:
             is_figure(base.words[k]) for k in base.phrases[verb] if k > verb
         )
     return dep != "prep" or norm in _STACKING or all(base.norm(k) != norm for k in own)
-
-
-def restates_time(base: Tree, anchor: int, donor: Tree, top: int) -> bool:
-    """Whether the phrase is a "yesterday" or "that day" for an event that the base dates already."""
-    words = [donor.words[k] for k in donor.phrases[top]]
-    is_relative = any(word.norm in _RELATIVE_DAYS for word in words) and not any(map(is_figure, words))
-    if not is_relative or len(words) > 4 or not _is_dating(donor, top):
-        return False
-    verb = anchor if base.words[anchor].pos in VERBS else base.verb_above(anchor)
-    return any(date.event == verb for date in dates(base))
 
 
 def _front(base: Tree, verb: int, links: list[Link]) -> Tree | None:

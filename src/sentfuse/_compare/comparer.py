@@ -1,0 +1,101 @@
+"""The model's readings, overruled by literals."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from sentfuse._compare.comparison import RELATIONS, Comparison, Relation, Support
+from sentfuse._compare.disagreements import disagreements, rival_literals, swapped
+from sentfuse._compare.distinctness import are_distinct
+from sentfuse._compare.encoder import encoder
+from sentfuse._compare.links import links
+from sentfuse._compare.reading import Reading, read, read_without_encoder
+from sentfuse._compare.wording import Sameness, Wording
+from sentfuse._results.errors import ModelError
+from sentfuse._results.fusion import Note
+from sentfuse._text.sentence import Word
+from sentfuse._text.tree import Tree
+
+# The encoder was trained to judge the hypothesis, so its view of a word there counts for more.
+_AS_HYPOTHESIS = 0.6
+# Two literals in one slot decide the relation, unless the model is sure that each text adds its own.
+_LEAST_DOUBT = 0.25
+_LEAST_CONFLICT = 0.45
+
+
+def missing_encoder() -> Note | None:
+    """The note for every result that is made without the encoder. The first call may fetch it."""
+    try:
+        encoder()
+    except ModelError as error:
+        return Note("no_encoder", f"Only equal words were taken to agree, because {error}")
+    return None
+
+
+def are_equal(one: Sequence[Word], other: Sequence[Word]) -> bool:
+    """Whether equal words settle that two texts say the same."""
+    return Wording.of(one).spoken == Wording.of(other).spoken
+
+
+def support(premise: Sequence[Word], hypothesis: Sequence[Word]) -> Support:
+    """One pass of the encoder. Each side needs a word, and may hold several sentences."""
+    pair = Sameness(Wording.of(premise), Wording.of(hypothesis))
+    reading = _reading(pair)
+    return Support(
+        0.0 if pair.unmatched[1].any() else reading.entailment,
+        float(reading.inference[0]),
+        np.maximum(reading.hypothesis_new, pair.unmatched[1]) * pair.other.is_word,
+        np.maximum(reading.premise_new, pair.unmatched[0]) * pair.one.is_word,
+        reading.links,
+    )
+
+
+@lru_cache(maxsize=256)
+def compare(one: Tree, other: Tree) -> Comparison:
+    """Two passes of the encoder, one each way, so that the order of the two cannot matter."""
+    pair = Sameness(Wording.of(one.words), Wording.of(other.words))
+    forward, backward = _reading(pair), _reading(Sameness(pair.other, pair.one))
+    affinity = (forward.links + backward.links.T) / 2
+    new = [
+        (_AS_HYPOTHESIS * there.hypothesis_new + (1 - _AS_HYPOTHESIS) * back.premise_new) * wording.is_word
+        for there, back, wording in ((backward, forward, pair.one), (forward, backward, pair.other))
+    ]
+    chances = dict(zip(RELATIONS, ((forward.relations + backward.relations) / 2).tolist(), strict=True))
+    swaps = swapped(one, other, pair)
+    certain = [side.copy() for side in pair.unmatched]
+    for i, j in swaps:
+        certain[0][i] = certain[1][j] = True
+    novelty = np.maximum(new[0], certain[0]), np.maximum(new[1], certain[1])
+    entails = forward.entailment * (not certain[1].any()), backward.entailment * (not certain[0].any())
+    found = links(affinity, novelty)
+    rivals = rival_literals(pair, affinity)
+    relation = _relation(chances, entails, has_rivals=bool(rivals), has_swaps=bool(swaps))
+    if not swaps and are_distinct(one, other, rivals, novelty, affinity):
+        relation = "distinct"
+    at_odds = (
+        disagreements(one, other, rivals, swaps, found, novelty, affinity) if relation == "conflict" else []
+    )
+    return Comparison(relation, entails, tuple(found), tuple(at_odds), novelty, affinity, chances)
+
+
+def _reading(pair: Sameness) -> Reading:
+    if pair.are_equal or missing_encoder():
+        return read_without_encoder(pair)
+    return read(pair.one, pair.other)
+
+
+def _relation(
+    chances: dict[Relation, float], entails: tuple[float, float], *, has_rivals: bool, has_swaps: bool
+) -> Relation:
+    differ = chances["conflict"] + chances["distinct"]
+    agree = chances["same"] + chances["overlap"]
+    if has_swaps or (has_rivals and differ + chances["same"] >= _LEAST_DOUBT):
+        return "conflict" if chances["conflict"] >= chances["distinct"] else "distinct"
+    if chances["conflict"] >= max(_LEAST_CONFLICT, chances["distinct"]):
+        return "conflict"
+    if chances["unrelated"] > max(agree, differ):
+        return "unrelated"
+    if differ > agree and chances["distinct"] > chances["conflict"]:
+        return "distinct"
+    return "same" if min(entails) >= 0.5 else "overlap"

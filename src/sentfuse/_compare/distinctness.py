@@ -1,0 +1,59 @@
+"""Signs in the wording that two statements are about different things, so that both can hold."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from sentfuse._compare.comparison import NEW
+from sentfuse._compare.disagreements import ONE_SLOT, Rivals
+from sentfuse._compare.reading import Floats
+from sentfuse._text.tree import NOUNS, Tree
+
+_LONGEST_SLOT = 3
+
+
+def are_distinct(
+    one: Tree, other: Tree, rivals: Sequence[Rivals], new: tuple[Floats, Floats], affinity: Floats
+) -> bool:
+    if _only_owns(one, other, new[1], affinity) or _only_owns(other, one, new[0], affinity.T):
+        return True
+    if any(kind == "code" and "/" in one.words[words[0]].text for kind, words, _ in rivals):
+        return True  # Two addresses or paths name two things.
+    slots = _changed_slots(one, other)
+    differing = [(a, b) for a, b in slots if min(new[0][a].max(), new[1][b].max()) >= NEW]
+    if any(_labels_subject(one, a.start) and _labels_subject(other, b.start) for a, b in differing):
+        return True
+    # Another value is a conflict, unless what it belongs to has changed as well.
+    literal = {i for _, words, _ in rivals for i in words}
+    values = sum(not literal.isdisjoint(range(a.start, a.stop)) for a, _ in differing)
+    return values == 1 and len(differing) == len(slots) == 2
+
+
+def _only_owns(one: Tree, other: Tree, their_new: Floats, affinity: Floats) -> bool:
+    """Whether the subject of `one` only owns the subject of `other`: "the tenant" and "the tenant's son"."""
+    ours, theirs = one.subject(one.root), other.subject(other.root)
+    owner = None if theirs is None else other.dependent(theirs, ["poss"])
+    if ours is None or theirs is None or owner is None or their_new[theirs] < NEW:
+        return False
+    a, b = one.words[ours], other.words[owner]
+    is_owner = affinity[ours, owner] >= ONE_SLOT or a.stem == b.stem or a.pos == b.pos == "PRON"
+    return bool(is_owner and affinity[one.root, other.root] >= ONE_SLOT)
+
+
+def _changed_slots(one: Tree, other: Tree) -> list[tuple[slice, slice]]:
+    """The places where two statements differ, if they are one frame with a few words exchanged."""
+    stems = [[word.stem for word in tree.words] for tree in (one, other)]
+    if abs(len(one) - len(other)) > _LONGEST_SLOT:
+        return []
+    changes = [
+        change for change in SequenceMatcher(None, stems[0], stems[1]).get_opcodes() if change[0] != "equal"
+    ]
+    if any(kind != "replace" or max(i2 - i1, j2 - j1) > _LONGEST_SLOT for kind, i1, i2, j1, j2 in changes):
+        return []
+    return [(slice(i1, i2), slice(j1, j2)) for _, i1, i2, j1, j2 in changes]
+
+
+def _labels_subject(tree: Tree, i: int) -> bool:
+    """A number, letter or id that follows a noun of the subject, as in "ward 4"."""
+    text, subject = tree.words[i].text, tree.subject(tree.root)
+    is_label = any(map(str.isdigit, text)) or (len(text) == 1 and text.isupper())
+    return is_label and subject is not None and 0 < i < tree.root and tree.words[i - 1].pos in NOUNS

@@ -1,0 +1,112 @@
+"""What the model makes of a premise and a hypothesis of any length."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentfuse._compare.comparison import RELATIONS
+from sentfuse._compare.encoder import encoder, session
+from sentfuse._compare.wording import Sameness, Wording
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+
+HEAD = Path(__file__).parent.parent / "_data" / "comparer-head.onnx"
+_PREMISE_WINDOW, _HYPOTHESIS_WINDOW = 160, 80
+_WINDOWS_TRIED = 2
+
+Floats = NDArray[np.float32]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """All are probabilities. `links` has a row for each word of the premise."""
+
+    links: Floats
+    premise_new: Floats
+    hypothesis_new: Floats
+    entailment: float
+    relations: Floats
+    inference: Floats
+    """The encoder's own contradiction, entailment and neutral."""
+
+
+@lru_cache(maxsize=256)
+def read(premise: Wording, hypothesis: Wording) -> Reading:
+    """Raises ModelError if the encoder cannot be had."""
+    if len(premise) <= _PREMISE_WINDOW and len(hypothesis) <= _HYPOTHESIS_WINDOW:
+        return _read_whole(premise, hypothesis)
+    links = np.zeros((len(premise), len(hypothesis)), np.float32)
+    new = np.ones(len(premise), np.float32), np.ones(len(hypothesis), np.float32)
+    best = []
+    for columns in _windows(len(hypothesis), _HYPOTHESIS_WINDOW, overlap=0):
+        readings = []
+        for rows in _nearest(premise, hypothesis[columns], columns.start / len(hypothesis)):
+            readings.append(part := _read_whole(premise[rows], hypothesis[columns]))
+            links[rows, columns] = np.maximum(links[rows, columns], part.links)
+            new[0][rows] = np.minimum(new[0][rows], part.premise_new)
+            new[1][columns] = np.minimum(new[1][columns], part.hypothesis_new)
+        best.append(max(readings, key=lambda part: part.entailment))
+    weakest = min(best, key=lambda part: part.entailment)
+    return Reading(links, *new, weakest.entailment, weakest.relations, weakest.inference)
+
+
+def read_without_encoder(pair: Sameness) -> Reading:
+    """Only equal words and literals agree."""
+    links = (pair.equal | pair.implied) * np.float32(0.4)
+    # A word that stands twice goes with the twin that has the same neighbours.
+    for i, j, size in SequenceMatcher(None, pair.one.keys, pair.other.keys).get_matching_blocks():
+        links[range(i, i + size), range(j, j + size)] = 1
+    links[(links > 0) & (links.max(axis=1, keepdims=True) < 1) & (links.max(axis=0) < 1)] = 1
+    new = (1 - links.max(axis=1)) * pair.one.is_word, (1 - links.max(axis=0)) * pair.other.is_word
+    is_same = pair.are_equal
+    shares_much = min(side.mean() for side in new) <= 0.5
+    relation = "same" if is_same else "overlap" if shares_much else "unrelated"
+    relations = np.array([name == relation for name in RELATIONS], np.float32)
+    return Reading(links, new[0], new[1], is_same, relations, np.array([0, is_same, not is_same], np.float32))
+
+
+def _read_whole(premise: Wording, hypothesis: Wording) -> Reading:
+    inputs = encoder().read(Sameness(premise, hypothesis))
+    outputs = _head().run(None, {name: array[None] for name, array in inputs.items()})
+    links, premise_new, hypothesis_new, entails = (
+        0.5 + 0.5 * np.tanh(logits[0] / 2) for logits in outputs[:4]
+    )
+    relations, inference = _softmax(outputs[4][0]), _softmax(inputs["summary"][:3])
+    return Reading(links, premise_new, hypothesis_new, float(entails[0]), relations, inference)
+
+
+@cache
+def _head() -> InferenceSession:
+    return session(HEAD)
+
+
+def _softmax(logits: Floats) -> Floats:
+    powers = np.exp(logits - logits.max())
+    return np.asarray(powers / powers.sum())
+
+
+def _windows(length: int, most: int, overlap: int) -> list[slice]:
+    """Windows of one size that cover the length."""
+    count = max(1, -(-(length - overlap) // (most - overlap)))
+    step = -(-(length - overlap) // count)
+    return [slice(n * step, min(length, (n + 1) * step + overlap)) for n in range(count)]
+
+
+def _nearest(premise: Wording, part: Wording, place: float) -> list[slice]:
+    """The premise's windows that share most words with the part, so that the cost grows in step."""
+    stems = set(part.stems)
+    return sorted(
+        _windows(len(premise), _PREMISE_WINDOW, overlap=_PREMISE_WINDOW // 2),
+        key=lambda rows: (
+            -len(stems.intersection(premise.stems[rows])),
+            abs(rows.start / len(premise) - place),
+        ),
+    )[:_WINDOWS_TRIED]

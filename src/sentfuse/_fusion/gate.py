@@ -1,0 +1,145 @@
+"""The last check of a model's drafts against the inputs: nothing is lost in silence or falsely agreed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sentfuse._compare.comparer import missing_encoder, support
+from sentfuse._compare.unsaid import unsaid
+from sentfuse._models.options import Options
+from sentfuse._models.strategy import Draft, Piece, Proposal
+from sentfuse._models.writer import as_word
+from sentfuse._results.fusion import Note
+from sentfuse._text.content import is_content, weight
+from sentfuse._text.sentence import Sentence, Word
+from sentfuse._text.statements import statements
+
+# Each try costs a pass of the encoder for each input.
+_TRIES = 3
+# A dropped word is lost from this chance of being new. In a short statement each word counts for more.
+_LENGTHS, _LOST = (8, 25), (0.25, 0.6)
+_ENTAILED = 0.5
+# The weight of the words that an input may lack and still count as making the claim.
+_SMALL_DETAIL = 1.0
+
+_WHOLE = Note("joined", "Every merge would have lost something, so the inputs stand one after another.")
+_SHORTENED = Note("shortened", "Some of what the inputs say was left out to obey the length limit.")
+_WEAK = Note("weak_agreement", "The inputs share a claim, but most of them do not say all of this sentence.")
+_NOT_ALL = Note("nothing_in_common", "No input can be cut down to a claim that every input makes.")
+
+
+def checked(proposal: Proposal, sentences: Sequence[Sentence], options: Options) -> Proposal:
+    """The proposal with only the drafts that pass, or else with a plainer one."""
+    if proposal.drafts:
+        check = _checked_union if options.mode == "union" else _checked_intersection
+        proposal = check(proposal, sentences, options)
+    return replace(proposal, notes=[*proposal.notes, *filter(None, [missing_encoder()])])
+
+
+def _words(draft: Draft) -> list[Word]:
+    words = [as_word(piece) for piece in draft.pieces]
+    return words[:-1] if len(words) > 1 and words[-1].norm == "." else words
+
+
+def _checked_union(proposal: Proposal, sentences: Sequence[Sentence], options: Options) -> Proposal:
+    parts = [tree.words for sentence in sentences for tree in statements(sentence)]
+    everything = frozenset(word for sentence in sentences for word in sentence.words)
+    passed: list[Draft] = []
+    failures = 0
+    for draft in proposal.drafts:
+        words = _words(draft)
+        if failures < _TRIES or not any(_dropped(part, words) for part in parts):
+            if any(_lost(part, words) for part in parts):
+                failures += 1
+            elif len(passed := [*passed, draft]) == options.top:
+                break
+    if passed:
+        return replace(proposal, drafts=passed, covered=everything)
+    if options.max_words is None or sum(w.length for w in everything) <= options.max_words:
+        return replace(proposal, drafts=[_one_after_another(sentences)], covered=everything)
+    words = _words(proposal.drafts[0])
+    lost = {word for part in parts for word in _with_function_words(part, _lost(part, words), words)}
+    return replace(proposal, covered=everything - lost, notes=[*proposal.notes, _SHORTENED])
+
+
+def _dropped(part: Sequence[Word], written: Sequence[Word]) -> set[int]:
+    present = set(written)
+    return {i for i, word in enumerate(part) if word not in present and not word.is_punct}
+
+
+def _lost(part: Sequence[Word], written: Sequence[Word]) -> set[int]:
+    """The words of an input's statement that are neither written nor entailed by what is."""
+    dropped = _dropped(part, written)
+    return dropped and dropped & unsaid(
+        part, support(written, part).new, float(np.interp(len(part), _LENGTHS, _LOST))
+    )
+
+
+def _with_function_words(part: Sequence[Word], lost: set[int], written: Sequence[Word]) -> list[Word]:
+    """A small word that is not written goes with the content word after it."""
+    dropped, found, is_lost = _dropped(part, written), [], False
+    for i in reversed(range(len(part))):
+        is_lost = i in lost or (is_lost and i in dropped and not is_content(part[i]))
+        found += [part[i]] * is_lost
+    return found
+
+
+def _one_after_another(sentences: Sequence[Sentence]) -> Draft:
+    pieces: list[Piece] = []
+    for sentence in {sentence.text.strip(): sentence for sentence in sentences}.values():
+        words = list(sentence.words)
+        while words[-1].norm in (".", ",", ";"):
+            words.pop()
+        pieces += [*words, "."] if words[-1].norm not in ("?", "!") else words
+    return Draft(pieces, fallback=True, notes=[_WHOLE])
+
+
+@dataclass(frozen=True, slots=True)
+class _Backing:
+    """How the inputs bear a draft out."""
+
+    draft: Draft
+    entailing: int
+    """How many inputs say all of it."""
+    agreeing: int
+    """How many say all but a small detail."""
+    covered: frozenset[Word]
+
+
+def _checked_intersection(proposal: Proposal, sentences: Sequence[Sentence], options: Options) -> Proposal:
+    tried: list[_Backing] = []
+    passed: list[_Backing] = []
+    for draft in proposal.drafts:
+        tried.append(backing := _backing(draft, sentences))
+        is_backed = (
+            backing.entailing == len(sentences) if options.strict else 2 * backing.agreeing > len(sentences)
+        )
+        passed += [backing] * (is_backed or draft.fallback)
+        if len(passed) == options.top or len(tried) - len(passed) == _TRIES * (1 + options.strict):
+            break
+    if passed:
+        return replace(proposal, drafts=[backing.draft for backing in passed], covered=passed[0].covered)
+    if options.strict:
+        return replace(proposal, drafts=[], notes=[*proposal.notes, _NOT_ALL])
+    return replace(proposal, covered=tried[0].covered, notes=[*proposal.notes, _WEAK])
+
+
+def _backing(draft: Draft, sentences: Sequence[Sentence]) -> _Backing:
+    words = _words(draft)
+    sources = {word.source for word in words if word.source >= 0}
+    entailing = agreeing = 0
+    covered: set[Word] = set()
+    for source, sentence in enumerate(sentences):
+        if sources == {source}:
+            entailing, agreeing = entailing + 1, agreeing + 1
+            continue
+        found = support(sentence.words, words)
+        lacking = [words[i] for i in unsaid(words, found.new) if words[i].source != source]
+        entailing += not lacking or found.entailment >= _ENTAILED
+        agreeing += (
+            found.entailment >= _ENTAILED or sum(weight(w) or _SMALL_DETAIL for w in lacking) <= _SMALL_DETAIL
+        )
+        left_out = _with_function_words(sentence.words, unsaid(sentence.words, found.unused), words)
+        covered.update(set(sentence.words).difference(left_out))
+    return _Backing(draft, entailing, agreeing, frozenset(covered))

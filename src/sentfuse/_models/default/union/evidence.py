@@ -1,0 +1,129 @@
+"""The evidence that ranks the candidates for a union."""
+
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentfuse._compare.comparison import NEW
+from sentfuse._models.default.claims import dangling
+from sentfuse._models.default.intersection.word_features import spoken
+from sentfuse._models.default.union.candidates import KINDS, Merge
+from sentfuse._text.content import is_content, weight
+from sentfuse._text.language_model import shipped_language_model
+from sentfuse._text.tree import Tree
+
+NAMES = (
+    "content lost",
+    "share of the content lost",
+    "names and numbers lost",
+    "loses a name or number",
+    "is a needless join",
+    "content repeated",
+    "facts repeated",
+    "hedges lost",
+    "is a plain join",
+    "word pairs repeated",
+    "share of the inputs' word pairs",
+    "share of its own word pairs in the inputs",
+    "length against both inputs",
+    "length against the longer input",
+    "length against the distinct content",
+    "base against the donor",
+    "grafts",
+    "kind of merge",
+    "is a join",
+    "overlap of the inputs",
+    "overlap of the shorter input",
+    "main verbs are paired",
+    "pronouns without a referent",
+    "is a whole clause",
+    "content lost against the best",
+    "word pairs against the best",
+    "surest loss",
+    "content restated",
+    "verbs restated",
+    "roughest seam",
+    "seams",
+    "words trimmed",
+)
+
+
+def _seams(tree: Tree) -> tuple[float, int]:
+    """How unlikely the worst pair of words is that no input has side by side, and how many there are."""
+    model = shipped_language_model()
+    surprises = [
+        model.unigram(b.norm) - model.bigram(a.norm, b.norm)
+        for a, b in pairwise(tree.words)
+        if not (a.is_punct or b.is_punct) and (a.source, a.index + 1) != (b.source, b.index)
+    ]
+    return max([0.0, *surprises]), len(surprises)
+
+
+def _repeats(merge: Merge) -> float:
+    """The weight of the content words that it says more often than either input does."""
+    trees = (merge.tree, merge.base, merge.donor)
+    said, *inputs = (Counter(word.stem for word in tree.words if is_content(word)) for tree in trees)
+    weights = {word.stem: weight(word) for word in merge.tree.words if is_content(word)}
+    extra = said - (inputs[0] | inputs[1])
+    return sum(weights[stem] * n for stem, n in extra.items())
+
+
+def _pairs(tree: Tree) -> Counter[tuple[str, str]]:
+    return Counter((a.stem, b.stem) for a, b in pairwise(spoken(tree)))
+
+
+def features(found: list[Merge]) -> NDArray[np.float32]:
+    one, other = found[0].base, found[0].donor
+    pairs = _pairs(one) | _pairs(other)
+    stems = [Counter(word.stem for word in spoken(tree)) for tree in (one, other)]
+    content = [{word.stem: weight(word) for word in tree.words if is_content(word)} for tree in (one, other)]
+    common = sum(value for stem, value in content[0].items() if stem in content[1])
+    totals = [sum(side.values()) + 0.1 for side in content]
+    can_weave = any(merge.beside is None and merge.losses.surest < NEW for merge in found)
+    rows = []
+    for merge in found:
+        tree, own = merge.tree, _pairs(merge.tree)
+        kept = (own & pairs).total()
+        rows.append(
+            (
+                merge.losses.content,
+                merge.losses.content / (sum(totals) - common),
+                merge.losses.names,
+                merge.losses.names > 0,
+                merge.beside is not None and can_weave,
+                _repeats(merge),
+                merge.losses.repeated,
+                merge.losses.hedges,
+                merge.beside is not None
+                and merge.woven is merge.base
+                and len(merge.beside) == len(merge.donor),
+                sum(count - max(pairs[pair], 1) for pair, count in own.items() if count > 1),
+                kept / max(pairs.total(), 1),
+                kept / max(own.total(), 1),
+                tree.length / max(one.length + other.length, 1),
+                tree.length / max(one.length, other.length, 1),
+                tree.length / max((stems[0] | stems[1]).total(), 1),
+                merge.base.length / max(merge.donor.length, 1),
+                merge.grafts,
+                KINDS.index(merge.kind),
+                merge.beside is not None,
+                common / (sum(totals) - common),
+                common / min(totals),
+                one.words[one.root].stem == other.words[other.root].stem,
+                dangling(tree),
+                merge.base.is_clause(merge.base.root),
+                0,
+                0,
+                merge.losses.surest,
+                merge.losses.restated,
+                merge.losses.restated_verbs,
+                *_seams(tree),
+                0 if merge.beside is None else merge.donor.length - merge.beside.length,
+            )
+        )
+    table = np.array(rows, np.float32)
+    table[:, NAMES.index("content lost against the best")] = table[:, 0] - table[:, 0].min()
+    table[:, NAMES.index("word pairs against the best")] = table[:, 5] - table[:, 5].max()
+    return table
