@@ -60,7 +60,7 @@ def test_one_sentence_or_identical_ones_come_back_whole(copies, mode):
 class FirstWords:
     """Says two words of the first sentence that it is given, and finds the first words in conflict."""
 
-    needs_entities = False
+    needs_entities = needs_encoder = False
 
     def propose(self, sentences, options):
         words = sentences[0].words
