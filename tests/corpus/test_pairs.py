@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 from sentfuse import InputError
+from sentfuse._corpus import candidates
 from sentfuse._corpus.candidates import features, pairs_in_band, similarity, worth_comparing
 from sentfuse._corpus.pairs import PairRule, build_pair_corpus
 from sentfuse._corpus.suitability import Flaw, flaw
@@ -39,12 +40,13 @@ def test_a_pair_says_where_it_came_from(build):
 def test_the_band_includes_its_ends_and_counts_the_shorter_sentences_bigrams(shared, found):
     shorter = [f"w{i}" for i in range(21)]
     longer = shorter[: shared + 1] + [f"x{i}" for i in range(40)]
-    pairs = pairs_in_band([" ".join(longer), " ".join(shorter)], "bigram", 0.35, 0.65)
+    pairs = pairs_in_band([" ".join(longer), " ".join(shorter)], "bigram", 0.35, 0.65).pairs
     assert pairs == [(0, 1, shared / 20)] * found
 
 
 @pytest.mark.parametrize("measure", ["bigram", "word", "cosine"])
-def test_the_index_finds_exactly_what_comparing_all_pairs_does(measure):
+def test_the_index_finds_exactly_what_comparing_all_pairs_does(measure, monkeypatch):
+    monkeypatch.setattr(candidates, "MAX_PARTNERS", 80)
     chance = random.Random(3)
     vocabulary = "the mill river town flood ferry copper closed storm plan".split()
     weights = range(len(vocabulary), 0, -1)
@@ -56,13 +58,29 @@ def test_the_index_finds_exactly_what_comparing_all_pairs_does(measure):
         if a and b and 0.35 <= similarity(*sorted([a, b], key=len), measure) <= 0.65
     ]
     assert len(expected) > 50
-    assert [(i, j) for i, j, _ in pairs_in_band(sentences, measure, 0.35, 0.65)] == expected
+    assert [(i, j) for i, j, _ in pairs_in_band(sentences, measure, 0.35, 0.65).pairs] == expected
 
 
 def test_a_phrase_in_every_sentence_does_not_make_every_pair_a_candidate():
     sentences = [f"a{i} b{i} c{i} of the d{i} e{i} f{i}" for i in range(2000)] + ["a7 b7 c7 of the x y z"]
     described = [features(sentence, "bigram") for sentence in sentences]
-    assert list(worth_comparing(described, 0.35)) == [(2000, 7)]
+    assert [found for found in worth_comparing(described, 0.35) if found[1]] == [(2000, [7], True)]
+
+
+def test_text_from_a_template_gives_a_bounded_number_of_pairs_and_a_warning(build):
+    lines = [
+        f"Order {n} for client {n + 5000} was shipped from the depot to bay {n + 9000}." for n in range(300)
+    ]
+    outcome = build([" ".join(lines[:150]), " ".join(lines[150:])], plain=True)
+    assert len(outcome.instances) == sum(min(n, candidates.MAX_PARTNERS) for n in range(300))
+    assert "some pairs of 279 sentences were left out" in outcome.warnings[0]
+
+
+def test_a_sentence_that_is_like_all_others_is_compared_with_only_some(monkeypatch):
+    monkeypatch.setattr(candidates, "MAX_LOOKUPS", 50)
+    described = [features(f"the depot shipped its last order to bay {n}", "bigram") for n in range(200)]
+    *_, (_, others, is_complete) = worth_comparing(described, 0.35)
+    assert (len(others), is_complete) == (50, False)
 
 
 @pytest.mark.parametrize(

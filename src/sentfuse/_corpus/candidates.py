@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import Literal
+from itertools import islice
+from typing import Literal, NamedTuple
 
 from sentfuse._evaluation.overlap import ngrams, words
 from sentfuse._text.similarity import plain_words, vector
@@ -10,7 +11,18 @@ from sentfuse._text.similarity import plain_words, vector
 Measure = Literal["bigram", "word", "cosine"]
 Features = Mapping[Hashable, float]
 
+# In text from a template, every sentence is like every other. These keep the cost in step with its length.
+MAX_PARTNERS = 20
+MAX_LOOKUPS = 2000
+
 _ROUNDING = 1e-9
+
+
+class Band(NamedTuple):
+    """Each pair's positions and similarity, in order. `crowded` counts the sentences that met a limit."""
+
+    pairs: list[tuple[int, int, float]]
+    crowded: int
 
 
 def features(sentence: str, measure: Measure) -> Features:
@@ -32,39 +44,42 @@ def similarity(shorter: Features, longer: Features, measure: Measure) -> float:
     return sum(feature in longer for feature in shorter) / len(shorter)
 
 
-def pairs_in_band(
-    sentences: Sequence[str], measure: Measure, low: float, high: float
-) -> list[tuple[int, int, float]]:
-    """The positions of each such pair, in order, with its similarity. `low` is above 0."""
+def pairs_in_band(sentences: Sequence[str], measure: Measure, low: float, high: float) -> Band:
+    """`low` is above 0. A sentence is paired with at most MAX_PARTNERS of those that are no shorter."""
     described = [features(sentence, measure) for sentence in sentences]
     # A cosine is at most the root of the share that is in common.
     least_share = low**2 if measure == "cosine" else low
-    found = []
-    for shorter, longer in worth_comparing(described, least_share):
-        value = similarity(described[shorter], described[longer], measure)
-        if low - _ROUNDING <= value <= high + _ROUNDING:
-            found.append((min(shorter, longer), max(shorter, longer), value))
-    return sorted(found)
+    pairs, crowded = [], 0
+    for shorter, others, is_complete in worth_comparing(described, least_share):
+        values = ((longer, similarity(described[shorter], described[longer], measure)) for longer in others)
+        in_band = (each for each in values if low - _ROUNDING <= each[1] <= high + _ROUNDING)
+        found = list(islice(in_band, MAX_PARTNERS + 1))
+        pairs += [(min(shorter, i), max(shorter, i), value) for i, value in found[:MAX_PARTNERS]]
+        crowded += len(found) > MAX_PARTNERS or not is_complete
+    return Band(sorted(pairs), crowded)
 
 
-def worth_comparing(described: Sequence[Features], least_share: float) -> Iterator[tuple[int, int]]:
-    """Prefix filtering, which misses no pair.
+def worth_comparing(
+    described: Sequence[Features], least_share: float
+) -> Iterator[tuple[int, list[int], bool]]:
+    """Each sentence, the longer ones that it may pair with, and whether MAX_LOOKUPS let it find them all.
 
-    A sentence's commonest features, while they add up to less than `least_share`, cannot make a pair by
-    themselves. So only its rarer ones are looked up, in an index of the longer sentences.
+    This is prefix filtering. A sentence's commonest features, while they add up to less than `least_share`,
+    cannot make a pair by themselves. So only its rarer ones are looked up, in an index of the longer ones.
     """
     frequency = Counter(feature for own in described for feature in own)
     index: defaultdict[Hashable, list[int]] = defaultdict(list)
     for position in sorted(range(len(described)), key=lambda i: -len(described[i])):
         own = described[position]
         shared: defaultdict[int, float] = defaultdict(float)
-        unread = 1.0
+        unread, lookups_left = 1.0, MAX_LOOKUPS
         for feature in sorted(own, key=frequency.__getitem__):
-            if unread >= least_share - _ROUNDING:
-                unread -= own[feature]
-                for other in index[feature]:
+            holders = index[feature]
+            if unread >= least_share - _ROUNDING and lookups_left >= 0:
+                for other in islice(reversed(holders), lookups_left):
                     shared[other] += own[feature]
-            index[feature].append(position)
-        yield from (
-            (position, other) for other, sum_ in shared.items() if sum_ + unread >= least_share - _ROUNDING
-        )
+                lookups_left -= len(holders)
+                unread -= own[feature] if lookups_left >= 0 else 0
+            holders.append(position)
+        others = [other for other, share in shared.items() if share + unread >= least_share - _ROUNDING]
+        yield position, others, lookups_left >= 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -20,12 +19,15 @@ class Outcome:
     skipped: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     summary: list[tuple[int, str]] = field(default_factory=list)
-    _ids: set[str] = field(default_factory=set)
+    _copies: dict[str, int] = field(default_factory=dict)
 
     def add(self, id: str, sentences: Sequence[str], meta: Mapping[str, Any], label: str = "") -> None:
         """An id that is taken gets a number. A pyramid's label is the reference of an intersection."""
-        id = next(name for name in chain([id], (f"{id}~{n}" for n in count(2))) if name not in self._ids)
-        self._ids.add(id)
+        base = id
+        while id in self._copies:
+            self._copies[base] += 1
+            id = f"{base}~{self._copies[base]}"
+        self._copies[id] = 1
         self.instances.append(
             Instance(
                 id=id,

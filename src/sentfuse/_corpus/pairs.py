@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sentfuse._corpus.candidates import Measure, pairs_in_band
+from sentfuse._corpus.candidates import MAX_PARTNERS, Measure, pairs_in_band
 from sentfuse._corpus.clusters import Cluster, read_clusters
 from sentfuse._corpus.outcome import Outcome, count_of
 from sentfuse._corpus.suitability import Flaw, flaw
@@ -55,7 +55,12 @@ def build_pair_corpus(paths: Sequence[Path], rule: PairRule) -> Outcome:
             continue
         outcome.inputs += cluster.files
         texts = _distinct_sentences(cluster, outcome)
-        pairs = pairs_in_band([text.sentence for text in texts], rule.measure, rule.low, rule.high)
+        pairs, crowded = pairs_in_band([text.sentence for text in texts], rule.measure, rule.low, rule.high)
+        if crowded:
+            outcome.warnings.append(
+                f"cluster {cluster.id}: some pairs of {count_of(crowded, 'sentence')} were left out, because "
+                f"very many others are alike. The limit is {MAX_PARTNERS} pairs for each sentence"
+            )
         flaws = [None] * len(pairs) if rule.plain else _flaws(pairs, texts, len(cluster.documents) > 1)
         dropped.update(filter(None, flaws))
         # A pair has the same number, and so the same id, with and without the checks.
