@@ -51,7 +51,7 @@ def test_top_prints_distinct_fusions_with_the_best_first(run):
 
 def test_limits_and_phrases_to_keep_are_obeyed(run):
     paper = ["fuse", *FERRY, "--model", "paper"]
-    assert len(run(*paper, "--max-words", 4).out.split()) <= 4
+    assert 0 < len(run(*paper, "--max-words", 4).out.split()) <= 4 < len(run(*paper).out.split())
     assert len(run(*paper, "--min-words", 11).out.split()) >= 11
     kept = run(*paper, "--keep", "heavy storms", "--keep", "morning").out.lower()
     assert "heavy storms" in kept

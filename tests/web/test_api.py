@@ -1,5 +1,6 @@
 import json
 import re
+from importlib.metadata import version
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -165,7 +166,7 @@ def test_a_request_cannot_name_a_file_or_a_model_on_the_server(client, tmp_path)
 
 
 def test_health_gives_the_version(client):
-    assert schemas.Health.model_validate_json(client.get("/health").content).version
+    assert schemas.Health.model_validate_json(client.get("/health").content).version == version("sentfuse")
 
 
 def test_openapi_lists_the_public_routes_and_its_examples_work(client):
