@@ -50,10 +50,14 @@ def with_cut_copies(wordings: list[list[Excerpt]]) -> list[list[Excerpt]]:
             continue
         wholes: list[int] = []
         if not is_finished(piece.text) or piece.text.endswith(("...", "…")):
+            # The last words of a writer who uses stops were cut off, and those of a reviewer may not be.
             is_last = piece not in following and piece.kind is Kind.SENTENCE
-            wholes += _wholes(heads[i], by_head, piece) if piece.is_fragment or is_last else ()
+            is_cut = piece.is_fragment or bool(
+                is_last and piece.previous and is_finished(piece.previous.text)
+            )
+            wholes += _wholes(heads[i], by_head, is_cut) if is_cut else ()
         if piece.previous is None:
-            found = _wholes(tails[i], by_tail, piece)
+            found = _wholes(tails[i], by_tail, piece.is_fragment)
             # "It fell" is no part of "He denied that it fell".
             wholes += (j for j in found if piece.is_fragment or wordings[j][0].text.endswith(piece.text))
         if wholes:
@@ -74,8 +78,8 @@ def _index(ends: list[_End]) -> dict[str, list[_End]]:
     return index
 
 
-def _wholes(end: _End, index: dict[str, list[_End]], piece: Excerpt) -> Iterator[int]:
-    is_telling = piece.is_fragment and len(end.words) >= _TELLING_LENGTH
+def _wholes(end: _End, index: dict[str, list[_End]], looks_cut: bool) -> Iterator[int]:
+    is_telling = looks_cut and len(end.words) >= _TELLING_LENGTH
     key = end.short_key if len(end.words) < _TELLING_LENGTH else end.long_key
     for other in index[key][:_ENDS_COMPARED]:
         goes_on = other.words.startswith(end.words) and len(other.words) > len(end.words)

@@ -22,7 +22,7 @@ _SPEAKER = re.compile(
 _ADDRESS = re.compile(r"[/@\\_=]|^www\.|\.(?:com|org|net|gov|edu|io|co)\b", re.IGNORECASE)
 
 _OPEN_CODE = re.compile(r"(?<![\w`])`[^`\s][^`]*$")
-_CAPITAL_THEN_LOWER = re.compile(r"\s+([A-Z][a-z]+),? [a-z\d]")
+_CAPITAL_THEN_LOWER = re.compile(r"\s+([A-Z][a-z]+),? (?!time\b)[a-z\d]")
 _LETTER_AFTER_A_WORD = re.compile(r"\s([a-z]{3,}) [A-Z]$")
 _TIME_AFTER_A_CLAUSE = re.compile(r"(?:\s[^\s.,]+){4} [\d:.]+ ?[ap]\.m$")
 _DAY_OR_ZONE = re.compile(r"\w+day|\w+ern|Central|Pacific|Mountain|Christmas|" + "|".join(month_name[1:]))
