@@ -68,6 +68,13 @@ def test_html_is_written_but_never_over_a_document(run, folder, tmp_path, report
     assert (folder / "a.txt").read_text(encoding="utf-8") == reports[0]
 
 
+def test_html_is_never_written_over_a_file_of_the_folder_that_was_skipped(run, folder):
+    (folder / "scan.html").write_text("<html><img src=scan.png></html>")
+    status, _, err = run(folder, "--html", folder / "scan.html")
+    assert (status, (folder / "scan.html").read_text()) == (2, "<html><img src=scan.png></html>")
+    assert "destroy" in err
+
+
 @pytest.mark.parametrize(
     "arguments",
     [

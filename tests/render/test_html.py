@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from sentfuse import Alternative, Conflict, Fusion, Note, Span, Token
 from sentfuse._render.html import render_digest_page, render_fusion
-from sentfuse._render.html.layout import cut_sources, key
+from sentfuse._render.html.layout import cut_sources, first_citations, key
 from sentfuse._results.digest import Digest, DigestSentence, Document
 
 MARKUP = '<img src=x onerror="alert(1)"></script><b>&amp;'
@@ -78,6 +78,16 @@ def test_segments_rebuild_the_input_and_every_span_however_they_overlap(text, da
     assert "".join(segment.text for segment in segments) == text
     for one in spans:
         assert "".join(s.text for s in segments if key(one) in s.keys) == text[one.start : one.end]
+
+
+def test_a_document_that_a_sentence_stands_for_but_does_not_cite_is_not_listed_as_cited():
+    sentence = DigestSentence(
+        text="Go.", mode="intersection", documents=(1,), inputs=(Span(0, 0, 3), Span(1, 0, 3))
+    )
+    digest = Digest(
+        sentences=(sentence,), documents=(Document(id="a", text="No."), Document(id="b", text="Go."))
+    )
+    assert first_citations(digest) == [Span(1, 0, 3)]
 
 
 def test_an_empty_fusion_shows_its_reason():

@@ -124,6 +124,119 @@ def test_the_examples_work_at_a_phones_width(home, kind):
     assert fits_width(home)
 
 
+def choose(page, *files):
+    page.get_by_label("Documents", exact=True).check()
+    page.locator("#picker").set_input_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": text.encode()} for name, text in files]
+    )
+
+
+def saved(page, kind):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=f"Save as {kind}").click()
+    return download.value.path().read_text(encoding="utf-8")
+
+
+def test_copy_and_save_keep_the_citations_and_the_sources(home, tmp_path):
+    home.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    choose(home, ("log_1.txt", "The fare rose by $& <b5>."), ("log_2.txt", "The fare rose by $& <b5>."))
+    submit(home)
+    text = "The fare rose by $& <b5>. [1][2]\n\n[1] log_1.txt\n[2] log_2.txt\n"
+    home.get_by_role("button", name="Copy").click()
+    expect(home.locator(".exports")).to_contain_text("Copied")
+    assert home.evaluate("navigator.clipboard.readText()") == saved(home, "text") == text
+    assert saved(home, "Markdown") == (
+        "The fare rose by $\\& \\<b5\\>. [1][2]\n\n## Sources\n\n- [1] log\\_1.txt\n- [2] log\\_2.txt\n"
+    )
+    (tmp_path / "saved.html").write_text(saved(home, "HTML"), encoding="utf-8")
+    home.goto((tmp_path / "saved.html").as_uri())
+    expect(home.locator(".sf-citation")).to_have_text(["[1]", "[2]"])
+    expect(home.locator(".sf-source h3")).to_have_text(["log_1.txt", "log_2.txt"])
+    home.locator(".sf-word", has_text="fare").hover()
+    expect(home.locator(".sf-lit")).to_have_text("fare")
+
+
+def test_input_survives_a_reload_and_what_was_removed_stays_removed(home):
+    home.get_by_label("Sentences that overlap").fill(SENTENCES[0])
+    choose(home, ("article.txt", ARTICLE), ("unwanted.txt", BULLETIN))
+    home.get_by_role("button", name="Remove unwanted.txt").click()
+    home.get_by_role("button", name="Paste a document").click()
+    home.keyboard.insert_text(BULLETIN)
+    home.get_by_label("Everything they say").check()
+    submit(home)
+    before = output(home)
+    home.reload()
+    expect(home.locator("#files bdi")).to_have_text(["article.txt"])
+    expect(home.get_by_label("Sentences that overlap")).to_have_value(SENTENCES[0])
+    submit(home)
+    assert output(home) == before != ""
+
+
+def test_a_result_is_marked_while_its_input_differs(home):
+    choose(home, ("article.txt", ARTICLE), ("bulletin.txt", BULLETIN))
+    submit(home)
+    stale = home.get_by_text("out of date")
+    expect(stale).to_be_hidden()
+    home.get_by_label("Word limit").fill("9")
+    expect(stale).to_be_visible()
+    home.get_by_label("Word limit").fill("")
+    expect(stale).to_be_hidden()
+    home.get_by_role("button", name="Remove bulletin.txt").click()
+    expect(stale).to_be_visible()
+    submit(home)
+    expect(stale).to_be_hidden()
+
+
+def test_long_work_shows_progress_and_can_be_cancelled(home):
+    home.route("**/page/fuse", lambda route: None)
+    home.get_by_role("button", name="Try an example").click()
+    expect(home.get_by_role("progressbar")).to_be_visible()
+    expect(home.locator("#elapsed")).to_contain_text(" s")
+    with home.expect_event("requestfailed"):
+        home.get_by_role("button", name="Cancel").click()
+    expect(home.get_by_role("progressbar")).to_be_hidden()
+    expect(home.locator("#status")).to_have_text("Cancelled.")
+    expect(home.locator("#error")).to_be_empty()
+
+
+def test_pasted_list_markers_are_not_fused(home):
+    sentences = ["The ferry left.", "The old ferry left.", "The ferry left at noon.", "3.5 tonnes were lost."]
+    lines = [marker + sentence for marker, sentence in zip(["1. ", "(2) ", "• ", ""], sentences, strict=True)]
+    home.get_by_label("Sentences that overlap").fill("\n".join(lines))
+    submit(home)
+    assert home.locator(".sf-source-text").all_text_contents() == sentences
+
+
+def test_files_of_one_name_are_told_apart_and_scripts_are_skipped(home):
+    choose(home, ("notes.txt", ARTICLE), ("notes.txt", BULLETIN), ("app.js", "var ferry = 1;"))
+    submit(home)
+    expect(home.locator(".sf-source h3")).to_have_text(["notes.txt", "notes (2).txt"])
+    expect(home.locator(".sf-note", has_text="app.js")).to_contain_text("script")
+
+
+def test_a_dropped_folders_files_are_named_by_their_paths(home, tmp_path):
+    for folder, text in (("may", ARTICLE), ("june", BULLETIN)):
+        (tmp_path / "logs" / folder).mkdir(parents=True)
+        (tmp_path / "logs" / folder / "notes.txt").write_text(text)
+    browser = home.context.new_cdp_session(home)
+    data = {"items": [], "files": [str(tmp_path / "logs")], "dragOperationsMask": 1}
+    for stage in ("dragEnter", "dragOver", "drop"):
+        browser.send("Input.dispatchDragEvent", {"type": stage, "x": 100, "y": 30, "data": data})
+    expect(home.locator("#files li")).to_have_count(2)
+    submit(home)
+    expect(home.locator(".sf-source h3")).to_have_text(["logs/june/notes.txt", "logs/may/notes.txt"])
+
+
+def test_on_a_phone_a_citation_names_its_file_and_one_word_is_singular(home):
+    home.set_viewport_size({"width": 360, "height": 1400})
+    choose(home, ("ward.txt", "NKDA."))
+    submit(home)
+    home.locator(".sf-citation").click()
+    expect(home.locator(".sf-peek")).to_contain_text("ward.txt: NKDA.")
+    expect(home.locator("#result")).to_contain_text("1 word.")
+    assert fits_width(home)
+
+
 def test_the_reference_shows_every_route_and_its_links_lead_somewhere(home):
     home.set_viewport_size({"width": 320, "height": 640})
     home.get_by_role("link", name="HTTP interface").click()

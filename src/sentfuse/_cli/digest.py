@@ -17,7 +17,7 @@ def digest(
         list[Path] | None,
         typer.Argument(
             metavar="PATH...",
-            help="Files or folders of text, Markdown, HTML, PDF, DOCX, subtitles or email. - is standard input.",
+            help="Text, Markdown, HTML, PDF, DOCX, SRT, VTT or EML files, folders, or - for standard input.",
             readable=False,
         ),
     ] = None,
@@ -68,11 +68,14 @@ def _digest_files(
     from sentfuse._render.digest_text import report_lines
     from sentfuse._render.html import render_digest_page
 
+    if html and html.is_file():
+        # A file of a folder is an input even if it is skipped.
+        in_folders = (file for path in paths for file in path.rglob("*"))
+        refuse_overwriting(html, [*paths, model, *in_folders])
     result = load_digester(model).run(read_documents(paths, dash_is_stdin=True), options)
     if as_json:
         print_json(result.to_dict())
     elif html:
-        refuse_overwriting(html, [*paths, model, *(document.id for document in result.documents)])
         with atomic_write(html) as page:
             page.write(render_digest_page(result))
         print_messages([f"Wrote {html}"])

@@ -71,9 +71,7 @@ def _fixed_content(app: FastAPI) -> dict[str, str]:
         "/docs": templates.get_template("reference.html").render(api=description, type_name=type_name),
         "/openapi.json": to_json(description),
         **{f"/static/{name}": asset(name) for name in ("result.css", "result.js")},
-        **{
-            f"/static/{name}": (static / name).read_text(encoding="utf-8") for name in ("page.css", "page.js")
-        },
+        **{f"/static/{file.name}": file.read_text(encoding="utf-8") for file in static.iterdir()},
     }
 
 

@@ -11,7 +11,7 @@ from sentfuse._fusion.engine import Request
 from sentfuse._fusion.fuser import Fuser
 from sentfuse._models.checks import check_group
 from sentfuse._models.options import Decoder, Options
-from sentfuse._render.html import render_digest, render_fusion
+from sentfuse._render.html import render_digest, render_exports, render_fusion
 from sentfuse._results.digest import Digest
 from sentfuse._results.errors import InputError
 from sentfuse._results.fusion import Fusion
@@ -62,7 +62,7 @@ class FuseJob:
         if isinstance(fusion, InputError):
             raise fusion
         fusion = replace(fusion, id=self._id, meta=self._meta)
-        return render_fusion(fusion).encode() if self.as_html else _json(fusion)
+        return (render_fusion(fusion) + render_exports(fusion)).encode() if self.as_html else _json(fusion)
 
 
 class DigestJob:
@@ -85,7 +85,7 @@ class DigestJob:
             for document in self._documents
         ]
         digest = replace(Digester(fuser).run(documents, self._options), id=self._id, meta=self._meta)
-        return render_digest(digest).encode() if self.as_html else _json(digest)
+        return (render_digest(digest) + render_exports(digest)).encode() if self.as_html else _json(digest)
 
 
 def _size(document: schemas.Document | Upload) -> int:

@@ -8,6 +8,7 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from sentfuse._render.digest_text import as_markdown, document_name, report_lines
 from sentfuse._render.html.layout import cut_sources, first_citations, key, runs_of
 from sentfuse._results.digest import Digest
 from sentfuse._results.fusion import Fusion
@@ -29,11 +30,25 @@ def render_digest(digest: Digest) -> str:
 
 def render_digest_page(digest: Digest) -> str:
     """A whole page that loads nothing."""
+    return _report(digest, render_digest(digest))
+
+
+def render_exports(result: Fusion | Digest) -> str:
+    """The buttons that copy and save a result, with their texts. The web page's script makes them work."""
+    if not result.text:
+        return ""
+    if isinstance(result, Fusion):
+        return _render("exports.html", text=result.text, files={})
+    text = "".join(f"{line}\n" for line in report_lines(result))
+    # The script puts the fragment into the page, which would otherwise be sent twice.
+    files = {"txt": text, "md": as_markdown(result), "html": _report(result, "<!--result-->")}
+    return _render("exports.html", text=text, files=files)
+
+
+def _report(digest: Digest, fragment: str) -> str:
     style, script = asset("result.css"), asset("result.js")
     policy = f"default-src 'none'; img-src data:; style-src {_hashed(style)}; script-src {_hashed(script)}"
-    return _render(
-        "report.html", digest=digest, result=render_digest(digest), style=style, script=script, policy=policy
-    )
+    return _render("report.html", digest=digest, result=fragment, style=style, script=script, policy=policy)
 
 
 def for_notebook(fragment: str) -> str:
@@ -62,6 +77,7 @@ def _templates() -> Environment:
     )
     environment.globals.update(
         key=key,
+        document_name=document_name,
         runs_of=runs_of,
         first_citations=first_citations,
         colour=lambda source: f"sf-c{source % _COLOURS}",

@@ -50,7 +50,12 @@ def runs_of(sentence: Fusion | Alternative) -> list[Run]:
 
 def first_citations(digest: Digest) -> list[Span]:
     """The first sentence that the digest cites from each document."""
-    first = {span.source: span for sentence in reversed(digest.sentences) for span in sentence.inputs}
+    first = {
+        span.source: span
+        for sentence in reversed(digest.sentences)
+        for span in sentence.inputs
+        if span.source in sentence.documents
+    }
     return [first[source] for source in sorted(first)]
 
 

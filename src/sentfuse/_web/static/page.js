@@ -1,10 +1,16 @@
 // The form. The server draws the result, and result.js makes it respond.
+import { saveFields, saveFiles, savedFields, savedFiles } from "./draft.js";
+import { enableExports } from "./exports.js";
+
 const byId = (id) => document.getElementById(id);
 const form = byId("form");
 const fields = form.elements;
-const files = new Map(); // Each row of the list, to its file.
+const files = new Map(); // Each row of the list, to its file and its path.
 const RESULTS_SHOWN = 4;
+const FIELDS = ["kind", "mode", "sentences", "keep", "query", "words"];
+const LIST_MARKER = /^\s*(?:[-*+•◦▪‣●–]|\(?\d{1,3}[.)]|\[\d{1,3}\]|\(?[a-z]\))\s+/;
 let pending = null;
+let answered = null; // The input that the result on the page was made from.
 
 const EXAMPLE_SENTENCES = [
   "A storm closed the harbour at Port Ellen on Monday and stranded 200 ferry passengers.",
@@ -28,6 +34,37 @@ function updateForm() {
   fields.strict.disabled = union;
   fields.words.placeholder = fusingSentences() || union ? "no limit" : "100";
   byId("submit").textContent = fusingSentences() ? "Fuse" : "Digest";
+  byId("stale").hidden = answered === null || answered === currentInput();
+}
+
+const fieldValues = () => ({
+  ...Object.fromEntries(FIELDS.map((name) => [name, fields[name].value])),
+  strict: fields.strict.checked,
+  texts: pastedTexts(),
+});
+const identity = ({ path, file }) => `${path} ${file.size} ${file.lastModified}`;
+const currentInput = () => JSON.stringify([fieldValues(), [...files.values()].map(identity)]);
+
+function inputChanged() {
+  updateForm();
+  saveFields(fieldValues());
+}
+
+function filesChanged() {
+  inputChanged();
+  saveFiles([...files.values()]);
+}
+
+async function restoreInput() {
+  const saved = savedFields();
+  if (saved) {
+    for (const name of FIELDS) fields[name].value = saved[name];
+    fields.strict.checked = saved.strict;
+    saved.texts.forEach(addText);
+  }
+  updateForm();
+  const kept = await savedFiles();
+  if (kept.length) addFiles(kept);
 }
 
 function addRow(template, list, focusAfterRemoval) {
@@ -35,22 +72,35 @@ function addRow(template, list, focusAfterRemoval) {
   row.querySelector("button").addEventListener("click", () => {
     files.delete(row);
     row.remove();
+    filesChanged();
     byId(focusAfterRemoval).focus();
   });
   byId(list).append(row);
   return row;
 }
 
-function addFiles(chosen) {
-  const identity = (file) => `${file.name} ${file.size} ${file.lastModified}`;
-  const known = new Set([...files.values()].map(identity));
-  for (const file of chosen.filter((file) => !known.has(identity(file)))) {
-    const row = addRow("file-row", "files", "choose");
-    row.querySelector("bdi").textContent = file.name;
-    row.querySelector("button").setAttribute("aria-label", `Remove ${file.name}`);
-    files.set(row, file);
-  }
+// A browser gives no folder for files that were picked one by one, so equal names are numbered.
+function unusedName(path, taken) {
+  let name = path;
+  for (let count = 2; taken.has(name); count++) name = path.replace(/(\.\w+)?$/, ` (${count})$1`);
+  taken.add(name);
+  return name;
 }
+
+function addFiles(chosen) {
+  const known = new Set([...files.values()].map(identity));
+  const taken = new Set([...files.values()].map(({ name }) => name));
+  for (const item of chosen.filter((item) => !known.has(identity(item)))) {
+    const name = unusedName(item.path, taken);
+    const row = addRow("file-row", "files", "choose");
+    row.querySelector("bdi").textContent = name;
+    row.querySelector("button").setAttribute("aria-label", `Remove ${name}`);
+    files.set(row, { ...item, name });
+  }
+  filesChanged();
+}
+
+const withName = (file) => ({ file, path: file.name });
 
 function addText(text) {
   const area = addRow("text-row", "texts", "add-text").querySelector("textarea");
@@ -63,18 +113,24 @@ const pastedTexts = () =>
 
 // A dropped folder stands for the files in it, but for hidden ones.
 async function filesUnder(entry) {
-  if (entry.isFile) return [await new Promise((resolve, reject) => entry.file(resolve, reject))];
+  if (entry.isFile) {
+    const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
+    return [{ file, path: entry.fullPath.slice(1) }];
+  }
   const reader = entry.createReader();
   const found = [];
   for (;;) {
     const entries = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    if (!entries.length) return found.sort((a, b) => a.name.localeCompare(b.name));
+    if (!entries.length) return found.sort((a, b) => a.path.localeCompare(b.path));
     for (const child of entries) if (!child.name.startsWith(".")) found.push(...(await filesUnder(child)));
   }
 }
 
 function fuseRequest() {
-  const sentences = fields.sentences.value.split("\n").filter((line) => line.trim());
+  const sentences = fields.sentences.value
+    .split("\n")
+    .map((line) => line.replace(LIST_MARKER, ""))
+    .filter((line) => line.trim());
   if (!sentences.length) throw new Error("Write or paste some sentences first.");
   const keep = fields.keep.value.trim();
   const body = JSON.stringify({
@@ -89,18 +145,19 @@ function fuseRequest() {
 }
 
 async function digestRequest() {
-  const documents = [...files.values(), ...pastedTexts()];
+  const documents = [...[...files.values()].map(({ file }) => file), ...pastedTexts()];
   if (!documents.length) throw new Error("Choose, drop or paste some documents first.");
   const megabytes = (bytes) => `${Math.ceil(bytes / 1e5) / 10} MB`;
   const [size, limit] = [new Blob(documents).size, Number(form.dataset.maxBytes)];
   if (size > limit) throw new Error(`The documents come to ${megabytes(size)}, past the limit of ${megabytes(limit)}.`);
-  for (const file of files.values()) {
+  for (const { file, name } of files.values()) {
     await file.arrayBuffer().catch(() => {
-      throw new Error(`${file.name} has changed or cannot be read. Remove it and add it again.`);
+      throw new Error(`${name} has changed or cannot be read. Remove it and add it again.`);
     });
   }
   const body = new FormData();
-  for (const item of documents) body.append("documents", item);
+  for (const { file, name } of files.values()) body.append("documents", file, name);
+  for (const text of pastedTexts()) body.append("documents", text);
   body.append("mode", fields.mode.value);
   body.append("words", fields.words.value && Number(fields.words.value));
   body.append("query", fields.query.value.trim());
@@ -116,28 +173,53 @@ async function post([route, body], signal) {
   throw new Error(error ? `Error: ${error}` : `The server answered with status ${response.status}.`);
 }
 
+// The server reports nothing until it has finished, so progress is shown as the time that has passed.
+function showWork(message, signal) {
+  const started = Date.now();
+  const clock = setInterval(() => {
+    byId("elapsed").textContent = `${Math.round((Date.now() - started) / 1000)} s`;
+  }, 1000);
+  byId("elapsed").textContent = byId("error").textContent = "";
+  byId("status").textContent = message;
+  byId("working").hidden = false;
+  byId("result").setAttribute("aria-busy", "true");
+  signal.addEventListener("abort", () => {
+    clearInterval(clock);
+    byId("status").textContent = "";
+    byId("working").hidden = true;
+    byId("result").removeAttribute("aria-busy");
+  });
+}
+
 async function submit() {
   pending?.abort();
   const { signal } = (pending = new AbortController());
   const result = byId("result");
-  byId("error").textContent = "";
-  byId("status").textContent = fusingSentences() ? "Fusing…" : "Reading the documents…";
-  result.setAttribute("aria-busy", "true");
+  const input = currentInput();
+  showWork(fusingSentences() ? "Fusing…" : "Reading the documents…", signal);
   try {
     // The server has escaped the user's text, and the page's policy runs no inline script.
     result.innerHTML = await post(fusingSentences() ? fuseRequest() : await digestRequest(), signal);
+    enableExports(result);
+    answered = input;
   } catch (error) {
     if (signal.aborted) return;
     result.replaceChildren();
     byId("error").textContent = error.message;
+    answered = null;
   }
-  byId("status").textContent = "";
-  result.removeAttribute("aria-busy");
+  pending.abort();
+  updateForm();
   if (result.hasChildNodes()) result.focus({ preventScroll: true });
-  (result.hasChildNodes() ? result : byId("error")).scrollIntoView({ block: "nearest" });
+  (result.hasChildNodes() ? result.firstElementChild : byId("error")).scrollIntoView({ block: "nearest" });
 }
 
-form.addEventListener("change", updateForm);
+byId("cancel").addEventListener("click", () => {
+  pending.abort();
+  byId("status").textContent = "Cancelled.";
+  byId("submit").focus();
+});
+form.addEventListener("input", inputChanged);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   submit();
@@ -149,7 +231,7 @@ form.addEventListener("keydown", (event) => {
 });
 byId("choose").addEventListener("click", () => byId("picker").click());
 byId("picker").addEventListener("change", ({ target }) => {
-  addFiles([...target.files]);
+  addFiles([...target.files].map(withName));
   target.value = "";
 });
 byId("add-text").addEventListener("click", () => addText("").focus());
@@ -165,6 +247,7 @@ byId("example").addEventListener("click", () => {
     EXAMPLE_DOCUMENTS.forEach(addText);
     fields.query.value = "";
   }
+  filesChanged();
   form.requestSubmit();
 });
 
@@ -184,7 +267,9 @@ document.addEventListener("drop", async (event) => {
   updateForm();
   const dropped = [...event.dataTransfer.items]
     .filter((item) => item.kind === "file")
-    .map((item) => (item.webkitGetAsEntry()?.isDirectory ? filesUnder(item.webkitGetAsEntry()) : [item.getAsFile()]));
+    .map((item) =>
+      item.webkitGetAsEntry()?.isDirectory ? filesUnder(item.webkitGetAsEntry()) : [withName(item.getAsFile())],
+    );
   try {
     addFiles((await Promise.all(dropped)).flat());
   } catch (error) {
@@ -192,6 +277,4 @@ document.addEventListener("drop", async (event) => {
   }
 });
 
-// Browsers restore the form after a reload.
-window.addEventListener("pageshow", updateForm);
-updateForm();
+restoreInput();

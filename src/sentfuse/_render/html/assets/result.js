@@ -36,7 +36,9 @@
     scrollPaneTo(spans[0][0]);
     // Focusing may be about to scroll the page.
     requestAnimationFrame(() => {
-      if (trigger === active && !onScreen(spans[0][0])) peek(result, spans[0]);
+      // A phone shows no tooltip, so there a citation needs the quotation to name its file.
+      const needsName = trigger.matches(".sf-citation") && matchMedia("(width < 56rem)").matches;
+      if (trigger === active && (needsName || !onScreen(spans[0][0]))) peek(result, spans[0]);
     });
   }
 
