@@ -45,6 +45,8 @@ def support(premise: Sequence[Word], hypothesis: Sequence[Word]) -> Support:
     return Support(
         0.0 if pair.unmatched[1].any() else reading.entailment,
         float(reading.inference[0]),
+        float(reading.inference[1]),
+        pair.unmatched[1],
         np.maximum(reading.hypothesis_new, pair.unmatched[1]) * pair.other.is_word,
         np.maximum(reading.premise_new, pair.unmatched[0]) * pair.one.is_word,
         reading.links,

@@ -71,6 +71,10 @@ class Support:
 
     entailment: float
     contradiction: float
+    inference: float
+    """The encoder's own probability of entailment, before the head and the literals have their say."""
+    unmatched: NDArray[np.bool_]
+    """For each word of the hypothesis, whether it is in a literal that the premise does not imply."""
     new: NDArray[np.float32]
     """For each word of the hypothesis, the probability that the premise does not say it."""
     unused: NDArray[np.float32]

@@ -1,6 +1,6 @@
 """From documents to a cited digest.
 
-`inputs` gathers the documents, and `excerpts` adds to their passages what the later steps need. `grouping`
+`excerpts` adds to the documents' passages what the later steps need. `grouping`
 gathers those that make one point. Under a word limit, `selection` picks groups by `ranking`, and `fitting`
 fuses them. Without one, `merging` says every group. `writing` cites each sentence, and `ordering` places it.
 """

@@ -2,8 +2,8 @@
 
 import os
 
-from sentfuse._digest.inputs import Sources
 from sentfuse._digest.options import DigestOptions
+from sentfuse._documents.inputs import Sources
 from sentfuse._results.digest import Digest
 from sentfuse._results.fusion import Mode
 

@@ -1,7 +1,6 @@
 """The steps from documents to a digest."""
 
 import os
-import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import count
@@ -9,7 +8,6 @@ from itertools import count
 from sentfuse._digest.excerpts import Excerpt, excerpts_of
 from sentfuse._digest.fitting import Fitter
 from sentfuse._digest.grouping import ClaimGroup, group_passages
-from sentfuse._digest.inputs import Sources, gather
 from sentfuse._digest.merging import merge
 from sentfuse._digest.options import DigestOptions
 from sentfuse._digest.ordering import in_document_order, with_referents_first
@@ -19,13 +17,10 @@ from sentfuse._digest.referents import Lean, lean_of
 from sentfuse._digest.selection import Selection
 from sentfuse._digest.stitching import stitch
 from sentfuse._digest.writing import Citer, Entry
+from sentfuse._documents.inputs import Sources, document_note, gather
 from sentfuse._fusion.fuser import Fuser
-from sentfuse._results.digest import Digest, Document
+from sentfuse._results.digest import Digest
 from sentfuse._results.fusion import Note
-from sentfuse._text.language import looks_foreign
-
-_FILE_NAME = re.compile(r"\S{1,200}\.(?:txt|md|html?|pdf|docx|srt|vtt|eml)")
-_LANGUAGE_SAMPLE = 1000
 
 
 class Digester:
@@ -41,7 +36,7 @@ class Digester:
             excerpts_of(document.text, number, keep_connectives=options.limit is None)
             for number, document in enumerate(documents)
         ]
-        notes += filter(None, map(_document_note, count(), documents, by_document))
+        notes += filter(None, map(document_note, count(), documents, by_document))
         passages = [passage for passages in by_document for passage in passages]
         groups = group_passages(passages)
         scores = None
@@ -84,21 +79,6 @@ def _relevant(groups: Sequence[ClaimGroup], scores: dict[Excerpt, float]) -> lis
                 break
             scores[passage] = score
     return [group for group in groups if any(passage in scores for passage in group.members)]
-
-
-def _document_note(position: int, document: Document, passages: Sequence[Excerpt]) -> Note | None:
-    name = document.id if isinstance(document.id, str) else f"document {position + 1}"
-    if _FILE_NAME.fullmatch(document.text):
-        return Note("file_name_as_text", f"{document.text} was taken as text. To read a file, pass a Path.")
-    if not passages:
-        return Note("skipped_document", f"Skipped: {name} holds no sentences.")
-    if looks_foreign(document.text[:_LANGUAGE_SAMPLE]):
-        return Note(
-            "not_english", f"The text of {name} does not look like English. Its sentences stay whole."
-        )
-    if 2 * sum(passage.is_from_run_on for passage in passages) > len(passages):
-        return Note("no_full_stops", f"The text of {name} lacks full stops, so its sentences are a guess.")
-    return None
 
 
 def _closing_notes(

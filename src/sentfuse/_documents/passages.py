@@ -10,7 +10,7 @@ from sentfuse._documents.blocks import Block, Kind, blocks_of
 from sentfuse._documents.boilerplate import is_fragment
 from sentfuse._documents.lines import Offsets
 from sentfuse._documents.run_ons import split_run_on
-from sentfuse._documents.splitting import PROSE, content_blocks, is_punctuated
+from sentfuse._documents.splitting import PROSE, content_blocks, is_punctuated, split_blocks
 from sentfuse._text.normalise import holds_words, plain
 
 _LONGEST_STEP = 400
@@ -40,10 +40,10 @@ class Passage:
     """It cannot stand alone as a claim: a heading, a label, code, or part of a quotation or a sentence."""
 
 
-def passages_of(text: str) -> list[Passage]:
-    """The passages in reading order, without datelines, captions and boilerplate."""
+def passages_of(text: str, *, everything: bool = False) -> list[Passage]:
+    """The passages in reading order, without datelines, captions and boilerplate unless it is `everything`."""
     text, blocks = blocks_of(text)
-    content = list(content_blocks(text, blocks))
+    content = list((split_blocks if everything else content_blocks)(text, blocks))
     sentences = [sentence for block, found in content if block.kind is Kind.SENTENCE for sentence in found]
     punctuated = is_punctuated(text, sentences)
     uncased = not any(text[start].isupper() for _, found in content for start, _ in found)

@@ -73,10 +73,15 @@ def body_sentences(text: str) -> list[Offsets]:
     return [(start, end) for start, end in sentences if not is_fragment(text[start:end], punctuated)]
 
 
+def split_blocks(text: str, blocks: list[Block]) -> list[tuple[Block, list[Offsets]]]:
+    """Each block that has sentences, with them."""
+    uncased = text.islower()
+    return [(block, sentences) for block in blocks if (sentences := list(_sentences(text, block, uncased)))]
+
+
 def content_blocks(text: str, blocks: list[Block]) -> Iterator[tuple[Block, list[Offsets]]]:
     """Each block with its sentences, without datelines, captions and boilerplate."""
-    uncased = text.islower()
-    found = [(block, sentences) for block in blocks if (sentences := list(_sentences(text, block, uncased)))]
+    found = split_blocks(text, blocks)
     for block, sentences in found:
         if block.whole or block.kind is Kind.CODE:  # "Click here" can be a step, and a caption a row.
             yield block, sentences

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
+from sentfuse._documents.other_libraries import as_text, as_texts
 from sentfuse._fusion.engine import Request, run
 from sentfuse._fusion.loading import load_strategy
 from sentfuse._models.options import DECODERS, Decoder, Options
@@ -114,9 +115,10 @@ def _shipped(model: str, decoder: Decoder) -> Fuser:
 
 
 def _group(sentences: Iterable[str]) -> tuple[str, ...]:
+    sentences = as_texts(sentences)
     if isinstance(sentences, str | bytes | Mapping) or not isinstance(sentences, Iterable):
         raise InputError(f"a group must be a list of sentences, not {type(sentences).__name__}")
-    return tuple(sentences)
+    return tuple(map(as_text, sentences))
 
 
 def _phrases(keep: str | Iterable[str]) -> tuple[str, ...]:
