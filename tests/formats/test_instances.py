@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from sentfuse import InputError, LimitError
-from sentfuse._formats import json_records, workbook
+from sentfuse._formats import delimited, json_records, workbook
 from sentfuse._formats.group import read_group
 from sentfuse._formats.instances import BadRecord, Columns, load_instances, read_instances, write_instances
 from sentfuse._formats.limits import MAX_LINE_CHARACTERS
@@ -204,6 +204,19 @@ def test_an_unclosed_quote_does_not_swallow_the_rows_after_it(saved):
     bad, *rest = read_instances(saved('id,s1,s2\n1,"Open,Two\n2,A,B\n3,"C, D",E\n'))
     assert bad.message.startswith("line 2: a quote is not closed")
     assert [instance.sentences for instance in rest] == [("A", "B"), ("C, D", "E")]
+
+
+def test_rows_whose_quotes_never_balance_are_each_read_a_bounded_number_of_times(saved, monkeypatch):
+    reads, read = [], delimited._Feed.__next__
+    monkeypatch.setattr(delimited._Feed, "__next__", lambda feed: reads.append(1) or read(feed))
+    items = list(read_instances(saved('s1,s2\nA,"B\n' + 'A",B,"C\n' * 2000 + "D,E\n")))
+    assert (len(items), items[-1].sentences) == (2002, ("D", "E"))
+    assert len(reads) < 20 * len(items)
+
+
+def test_columns_of_one_name_are_numbered(saved):
+    (instance,) = load_instances(saved("s1,note,note (2),note,note\nA,a,b,c,d\n"))
+    assert instance.meta == {"note": "a", "note (2)": "b", "note (3)": "c", "note (4)": "d"}
 
 
 def test_quotes_in_a_tsv_file_that_never_quotes_are_text(saved):

@@ -58,7 +58,8 @@ def find_layout(names: tuple[str, ...], columns: Columns, with_references: bool)
     given = {_named(names, name) for name in (columns.group, columns.id) if name}
     references = tuple(_named(names, name) for name in columns.references if with_references)
     sentences = tuple(_named(names, name) for name in columns.sentences)
-    free = [name for name in names if name not in {*given, *references, *sentences}]
+    taken = {*given, *references, *sentences}
+    free = [name for name in names if name not in taken]
     sentences = sentences or _guess(free, _SENTENCE_STEMS, "--sentence-column")
     if not sentences:
         raise ValueError(

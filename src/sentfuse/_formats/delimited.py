@@ -94,6 +94,7 @@ class _Feed:
         self._lines = iter(lines)
         self._waiting: deque[Line] = deque()
         self._size = 0
+        self._hopeless_before = 0
         self.taken: list[Line] = []
 
     def start_record(self) -> bool:
@@ -102,6 +103,8 @@ class _Feed:
 
     def keep_only_first(self) -> None:
         self._waiting.extendleft(reversed(self.taken[1:]))
+        # A quote that opens in one of these lines would run to the same bad end.
+        self._hopeless_before = max(self._hopeless_before, self.taken[-1][0])
 
     def _has_more(self) -> bool:
         if not self._waiting:
@@ -112,7 +115,8 @@ class _Feed:
         return self
 
     def __next__(self) -> str:
-        if self._size > MAX_LINE_CHARACTERS or not self._has_more():
+        is_hopeless = self.taken and self.taken[0][0] < self._hopeless_before
+        if is_hopeless or self._size > MAX_LINE_CHARACTERS or not self._has_more():
             raise StopIteration
         self.taken.append(self._waiting.popleft())
         text = self.taken[-1][1]

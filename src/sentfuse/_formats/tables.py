@@ -68,12 +68,11 @@ def named_rows(header: Row, rows: Iterable[Row | BadRecord], unit: str) -> Itera
 
 
 def _column_names(cells: Sequence[str]) -> list[str]:
-    names: dict[str, None] = {}
+    copies: dict[str, int] = {}
     for position, cell in enumerate(cells, 1):
         name = base = " ".join(cell.split()) or f"column {position}"
-        copy = 1
-        while name in names:
-            copy += 1
-            name = f"{base} ({copy})"
-        names[name] = None
-    return list(names)
+        while name in copies:
+            copies[base] += 1
+            name = f"{base} ({copies[base]})"
+        copies[name] = 1
+    return list(copies)
