@@ -6,7 +6,7 @@ GUIDE = "## Set-up\n\nRun **this** (see [notes](https://example.org)):\n\n```sh\
 STRINGS = {
     "a.md": GUIDE + "\n| Flag | Default |\n|---|---|\n| `-f` | off |\n\n- *Half*-price ~~day~~ fare\n",
     "a.html": "<p>The tank held 10<sup>6</sup> litres.</p><ol><li>Stop.</li><li>Drain it.</li></ol>",
-    "a.srt": "1\n00:00:01,000 --> 00:00:02,000\nThe pier is\n\n2\n00:00:02,000 --> 00:00:03,000\nshut today.\n",
+    "a.srt": "1\n00:00:01,000 --> 00:00:02,000\nIt is\n\n2\n00:00:02,000 --> 00:00:03,000\nshut.\n",
     "a.eml": "From: a@example.com\nSubject: Moorings\n\nThe café is shut.\n\n> Is it open?\n",
 }
 

@@ -1,3 +1,4 @@
+import re
 from email.message import EmailMessage
 
 import pytest
@@ -36,6 +37,12 @@ def test_every_encoding_reads_the_same(cte, charset):
 )
 def test_greetings_signatures_and_the_quoted_thread_are_left_out(read, body):
     assert read(mail(body), "a.eml") == ["Café party", NEWS]
+
+
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r", b" \n"])
+def test_line_ends_and_trailing_spaces_change_nothing(read, line_end):
+    saved = re.sub(rb"(?<!\n)\n", line_end, mail(NEWS, cte="quoted-printable"))
+    assert read(saved, "a.eml") == ["Café party", NEWS]
 
 
 def test_an_html_body_is_read_without_its_quotation(read):

@@ -7,7 +7,7 @@ def test_sentences_run_across_cues_without_tags_and_sounds(read):
     cues = ["{\\an8}[gulls]\n<i>The ferry stops...</i>", "...in May.", "- Who says so?\n- The council does."]
     srt = "\n\n".join(f"{i + 1}\n00:00:0{i},000 --> 00:00:0{i + 1},000\n{cue}" for i, cue in enumerate(cues))
     expected = ["The ferry stops in May.", "Who says so?", "The council does."]
-    assert read("\ufeff" + srt.replace("\n", "\r\n"), "a.srt") == expected
+    assert read("\ufeff" + srt.replace("\n", " \r\n"), "a.srt") == expected
 
 
 def test_rolling_captions_say_each_word_once(read):

@@ -36,7 +36,11 @@ _LONGEST_SIGNATURE_LINE = 5
 def read_mail(source: bytes | str, name: str) -> tuple[str, dict[str, Any]]:
     """The text, and the headers and attachments' names, which are not part of it."""
     data = source.encode(errors="replace") if isinstance(source, str) else source
+    data = b"\n".join(re.sub(rb"= +$", b"=", line) for line in data.splitlines())
     message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=email.policy.default)
+    for part in message.walk():  # With a stray space, the encoding's name would not be known.
+        if encoding := part["content-transfer-encoding"]:
+            part.replace_header("content-transfer-encoding", encoding.strip())
     meta: dict[str, Any] = {key: str(message[key]) for key in ("from", "to", "cc", "date") if message[key]}
     if attached := [file for part in message.walk() if (file := part.get_filename())]:
         meta["attachments"] = attached

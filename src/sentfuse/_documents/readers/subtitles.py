@@ -17,7 +17,9 @@ _LONGEST_ROLL = 60
 
 def subtitles_text(source: str) -> str:
     source = source.lstrip()
-    cues = webvtt.from_buffer(source.splitlines(), format="vtt" if source.startswith("WEBVTT") else "srt")
+    # A line of spaces is part of a cue, and only an empty one ends it.
+    lines = [line.strip() or line for line in source.splitlines()]
+    cues = webvtt.from_buffer(lines, format="vtt" if source.startswith("WEBVTT") else "srt")
     turns: list[list[str]] = []
     speaker = None
     is_punctuated = any(is_finished(cue.text) for cue in cues.captions)
