@@ -6,7 +6,7 @@ from sentfuse._results.errors import InputError
 
 
 def as_record(item: Any) -> Any:
-    """A record for a document of LangChain, Haystack, LlamaIndex or spaCy. Anything else comes back as it is."""
+    """A record for a document of LangChain, Haystack, LlamaIndex or spaCy. Others come back as they are."""
     if _has(item, "page_content", "metadata"):
         return {"id": getattr(item, "id", None), "text": item.page_content, "meta": item.metadata}
     if _has(item, "content", "meta", "id"):
@@ -29,12 +29,10 @@ def as_records(items: Any) -> Any:
     if _has(items, "iloc", "columns"):  # Iterating over it would give the names of its columns.
         raise InputError("a whole table cannot be read as texts. Give one column, as in table['text']")
     if _has(items, "iloc", "isna"):
+        ids = (label if isinstance(label, str | int) else str(label) for label in items.index.tolist())
         return [
-            {
-                "id": label if isinstance(label, str | int) else str(label),
-                "text": "" if empty else as_text(cell),
-            }
-            for label, cell, empty in zip(items.index.tolist(), items, items.isna(), strict=True)
+            {"id": label, "text": "" if is_empty else as_text(cell)}
+            for label, cell, is_empty in zip(ids, items, items.isna(), strict=True)
         ]
     record = as_record(items)
     return items if record is items else [record]

@@ -41,7 +41,7 @@ class Passage:
 
 
 def passages_of(text: str, *, everything: bool = False) -> list[Passage]:
-    """The passages in reading order, without datelines, captions and boilerplate unless it is `everything`."""
+    """The passages in reading order. Only `everything` includes datelines, captions and boilerplate."""
     text, blocks = blocks_of(text)
     content = list((split_blocks if everything else content_blocks)(text, blocks))
     sentences = [sentence for block, found in content if block.kind is Kind.SENTENCE for sentence in found]
