@@ -8,7 +8,8 @@ from typer import Argument, Option
 from sentfuse._cli import options as shared
 from sentfuse._cli.printing import print_json, print_messages
 
-_NLI_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
+# Not the encoder that chooses the default model's outputs, which would judge its own work.
+_NLI_MODEL = "facebook/bart-large-mnli"
 
 
 def evaluate(

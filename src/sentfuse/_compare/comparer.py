@@ -10,7 +10,9 @@ from sentfuse._compare.disagreements import disagreements, rival_literals, swapp
 from sentfuse._compare.distinctness import are_distinct
 from sentfuse._compare.encoder import encoder
 from sentfuse._compare.links import links
+from sentfuse._compare.names import other_names
 from sentfuse._compare.reading import Reading, read, read_without_encoder
+from sentfuse._compare.unsaid import loss_threshold, unsaid
 from sentfuse._compare.wording import Sameness, Wording
 from sentfuse._results.errors import ModelError
 from sentfuse._results.fusion import Note
@@ -22,6 +24,7 @@ _AS_HYPOTHESIS = 0.6
 # Two literals in one slot decide the relation, unless the model is sure that each text adds its own.
 _LEAST_DOUBT = 0.25
 _LEAST_CONFLICT = 0.45
+_SURELY_ENTAILED = 0.8
 
 
 def missing_encoder() -> Note | None:
@@ -42,14 +45,25 @@ def support(premise: Sequence[Word], hypothesis: Sequence[Word]) -> Support:
     """One pass of the encoder. Each side needs a word, and may hold several sentences."""
     pair = Sameness(Wording.of(premise), Wording.of(hypothesis))
     reading = _reading(pair)
+    names = other_names(hypothesis, premise, reading.links.T), other_names(premise, hypothesis, reading.links)
     return Support(
         0.0 if pair.unmatched[1].any() else reading.entailment,
         float(reading.inference[0]),
         float(reading.inference[1]),
         pair.unmatched[1],
-        np.maximum(reading.hypothesis_new, pair.unmatched[1]) * pair.other.is_word,
-        np.maximum(reading.premise_new, pair.unmatched[0]) * pair.one.is_word,
+        np.max([reading.hypothesis_new, pair.unmatched[1], names[0]], axis=0) * pair.other.is_word,
+        np.max([reading.premise_new, pair.unmatched[0], names[1]], axis=0) * pair.one.is_word,
         reading.links,
+        reading.gaps,
+    )
+
+
+def lost(statement: Sequence[Word], written: Sequence[Word]) -> set[int]:
+    """The positions of the statement's words that are neither among those written nor entailed by them."""
+    present = set(written)
+    dropped = {i for i, word in enumerate(statement) if word not in present and not word.is_punct}
+    return dropped and dropped & unsaid(
+        statement, support(written, statement).new, loss_threshold(len(statement))
     )
 
 
@@ -68,7 +82,10 @@ def compare(one: Tree, other: Tree) -> Comparison:
     certain = [side.copy() for side in pair.unmatched]
     for i, j in swaps:
         certain[0][i] = certain[1][j] = True
-    novelty = np.maximum(new[0], certain[0]), np.maximum(new[1], certain[1])
+    novelty = (
+        np.max([new[0], certain[0], other_names(one.words, other.words, affinity)], axis=0),
+        np.max([new[1], certain[1], other_names(other.words, one.words, affinity.T)], axis=0),
+    )
     entails = forward.entailment * (not certain[1].any()), backward.entailment * (not certain[0].any())
     found = links(affinity, novelty)
     rivals = rival_literals(pair, affinity)
@@ -94,6 +111,8 @@ def _relation(
     agree = chances["same"] + chances["overlap"]
     if has_swaps or (has_rivals and differ + chances["same"] >= _LEAST_DOUBT):
         return "conflict" if chances["conflict"] >= chances["distinct"] else "distinct"
+    if max(entails) >= _SURELY_ENTAILED:
+        return "same" if min(entails) >= 0.5 else "overlap"
     if chances["conflict"] >= max(_LEAST_CONFLICT, chances["distinct"]):
         return "conflict"
     if chances["unrelated"] > max(agree, differ):

@@ -11,6 +11,7 @@ from sentfuse._compare.literals import Amount, Literal
 from sentfuse._compare.reading import Floats
 from sentfuse._compare.wording import Sameness
 from sentfuse._text.content import is_content
+from sentfuse._text.quantities import is_year
 from sentfuse._text.roles import governor
 from sentfuse._text.scope import NEGATIVES
 from sentfuse._text.tree import VERBS, Tree
@@ -39,9 +40,18 @@ def rival_literals(pair: Sameness, affinity: Floats) -> list[Rivals]:
         ):
             rival, place = owner[j]
             if _are_comparable(literal, rival):
-                found.append((literal.kind, words, place))
+                are_years = all(_is_year(entry) for entry in (literal, rival))
+                found.append(("date" if are_years else literal.kind, words, place))
                 break
     return found
+
+
+def _is_year(literal: Literal) -> bool:
+    return (
+        isinstance(literal.value, Amount)
+        and literal.end - literal.start == 4
+        and is_year(literal.value.written)
+    )
 
 
 def _are_comparable(one: Literal, other: Literal) -> bool:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
 HEAD = Path(__file__).parent.parent / "_data" / "comparer-head.onnx"
+SEAM_HEAD = HEAD.with_name("seam-head.onnx")
 _PREMISE_WINDOW, _HYPOTHESIS_WINDOW = 160, 80
 _WINDOWS_TRIED = 2
 
@@ -27,7 +28,7 @@ Floats = NDArray[np.float32]
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """All are probabilities. `links` has a row for each word of the premise."""
+    """All but `gaps` are probabilities. `links` has a row for each word of the premise."""
 
     links: Floats
     premise_new: Floats
@@ -36,6 +37,8 @@ class Reading:
     relations: Floats
     inference: Floats
     """The encoder's own contradiction, entailment and neutral."""
+    gaps: tuple[Floats, Floats]
+    """For each side, the log-odds that `fluency` takes."""
 
 
 @lru_cache(maxsize=256)
@@ -55,7 +58,9 @@ def read(premise: Wording, hypothesis: Wording) -> Reading:
             new[1][columns] = np.minimum(new[1][columns], part.hypothesis_new)
         best.append(max(readings, key=lambda part: part.entailment))
     weakest = min(best, key=lambda part: part.entailment)
-    return Reading(links, *new, weakest.entailment, weakest.relations, weakest.inference)
+    return Reading(
+        links, *new, weakest.entailment, weakest.relations, weakest.inference, _no_flaws(premise, hypothesis)
+    )
 
 
 def read_without_encoder(pair: Sameness) -> Reading:
@@ -70,22 +75,33 @@ def read_without_encoder(pair: Sameness) -> Reading:
     shares_much = min(side.mean() for side in new) <= 0.5
     relation = "same" if is_same else "overlap" if shares_much else "unrelated"
     relations = np.array([name == relation for name in RELATIONS], np.float32)
-    return Reading(links, new[0], new[1], is_same, relations, np.array([0, is_same, not is_same], np.float32))
+    inference = np.array([0, is_same, not is_same], np.float32)
+    return Reading(links, new[0], new[1], is_same, relations, inference, _no_flaws(pair.one, pair.other))
+
+
+def _no_flaws(one: Wording, other: Wording) -> tuple[Floats, Floats]:
+    return np.full((len(one) + 1, 2), -np.inf, np.float32), np.full((len(other) + 1, 2), -np.inf, np.float32)
 
 
 def _read_whole(premise: Wording, hypothesis: Wording) -> Reading:
     inputs = encoder().read(Sameness(premise, hypothesis))
-    outputs = _head().run(None, {name: array[None] for name, array in inputs.items()})
+    outputs = _head(HEAD).run(None, {name: array[None] for name, array in inputs.items()})
     links, premise_new, hypothesis_new, entails = (
         0.5 + 0.5 * np.tanh(logits[0] / 2) for logits in outputs[:4]
     )
     relations, inference = _softmax(outputs[4][0]), _softmax(inputs["summary"][:3])
-    return Reading(links, premise_new, hypothesis_new, float(entails[0]), relations, inference)
+    ours, theirs = (
+        _head(SEAM_HEAD).run(None, {"vectors": inputs[side][None]})[0][0]
+        for side in ("premise", "hypothesis")
+    )
+    return Reading(
+        links, premise_new, hypothesis_new, float(entails[0]), relations, inference, (ours, theirs)
+    )
 
 
 @cache
-def _head() -> InferenceSession:
-    return session(HEAD)
+def _head(path: Path) -> InferenceSession:
+    return session(path)
 
 
 def _softmax(logits: Floats) -> Floats:

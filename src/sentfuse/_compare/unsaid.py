@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from sentfuse._compare.comparison import NEW
 from sentfuse._compare.reading import Floats
 from sentfuse._text.content import is_content
@@ -10,6 +12,7 @@ from sentfuse._text.sentence import Word
 
 # A small word often looks new only because it stands in a new phrase, so it needs surer evidence.
 _NEW_FUNCTION_WORD = 0.85
+_LENGTHS, _LOST = (8, 25), (0.3, 0.65)
 _CONNECTING = frozenset(["a", "an", "the", "and", "that", "also", "'s"])
 
 
@@ -22,6 +25,11 @@ def unsaid(words: Sequence[Word], new: Floats, threshold: float = NEW) -> set[in
         and word.source >= 0
         and (word.norm not in _CONNECTING or (word.text == "A" and not word.opens_sentence))
     }
+
+
+def loss_threshold(length: int) -> float:
+    """The chance of being new from which a word must not be dropped. In short statements it is lower."""
+    return float(np.interp(length, _LENGTHS, _LOST))
 
 
 def _is_weighty(word: Word) -> bool:

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
-from sentfuse._compare.comparer import missing_encoder, support
+from sentfuse._compare.comparer import lost, missing_encoder, support
 from sentfuse._compare.unsaid import unsaid
 from sentfuse._models.options import Options
 from sentfuse._models.strategy import Draft, Piece, Proposal
@@ -17,11 +15,9 @@ from sentfuse._text.statements import statements
 
 # Each try costs a pass of the encoder for each input.
 _TRIES = 3
-# A dropped word is lost from this chance of being new. In a short statement each word counts for more.
-_LENGTHS, _LOST = (8, 25), (0.25, 0.6)
 _ENTAILED = 0.5
-# The weight of the words that an input may lack and still count as making the claim.
-_SMALL_DETAIL = 1.0
+# An input may lack words of this weight, and this share of the draft's, and still make its claim.
+_SMALL_DETAIL, _SMALL_SHARE = 1.0, 0.2
 
 _WHOLE = Note("joined", "Every merge would have lost something, so the inputs stand one after another.")
 _SHORTENED = Note("shortened", "Some of what the inputs say was left out to obey the length limit.")
@@ -50,7 +46,7 @@ def _checked_union(proposal: Proposal, sentences: Sequence[Sentence], options: O
     for draft in proposal.drafts:
         words = _words(draft)
         if failures < _TRIES or not any(_dropped(part, words) for part in parts):
-            if any(_lost(part, words) for part in parts):
+            if any(lost(part, words) for part in parts):
                 failures += 1
             elif len(passed := [*passed, draft]) == options.top:
                 break
@@ -59,8 +55,8 @@ def _checked_union(proposal: Proposal, sentences: Sequence[Sentence], options: O
     if options.max_words is None or sum(w.length for w in everything) <= options.max_words:
         return replace(proposal, drafts=[_one_after_another(sentences)], covered=everything)
     words = _words(proposal.drafts[0])
-    lost = {word for part in parts for word in _with_function_words(part, _lost(part, words), words)}
-    return replace(proposal, covered=everything - lost, notes=[*proposal.notes, _SHORTENED])
+    omitted = {word for part in parts for word in _with_function_words(part, lost(part, words), words)}
+    return replace(proposal, covered=everything - omitted, notes=[*proposal.notes, _SHORTENED])
 
 
 def _dropped(part: Sequence[Word], written: Sequence[Word]) -> set[int]:
@@ -68,19 +64,11 @@ def _dropped(part: Sequence[Word], written: Sequence[Word]) -> set[int]:
     return {i for i, word in enumerate(part) if word not in present and not word.is_punct}
 
 
-def _lost(part: Sequence[Word], written: Sequence[Word]) -> set[int]:
-    """The words of an input's statement that are neither written nor entailed by what is."""
-    dropped = _dropped(part, written)
-    return dropped and dropped & unsaid(
-        part, support(written, part).new, float(np.interp(len(part), _LENGTHS, _LOST))
-    )
-
-
-def _with_function_words(part: Sequence[Word], lost: set[int], written: Sequence[Word]) -> list[Word]:
+def _with_function_words(part: Sequence[Word], missing: set[int], written: Sequence[Word]) -> list[Word]:
     """A small word that is not written goes with the content word after it."""
     dropped, found, is_lost = _dropped(part, written), [], False
     for i in reversed(range(len(part))):
-        is_lost = i in lost or (is_lost and i in dropped and not is_content(part[i]))
+        is_lost = i in missing or (is_lost and i in dropped and not is_content(part[i]))
         found += [part[i]] * is_lost
     return found
 
@@ -128,6 +116,7 @@ def _checked_intersection(proposal: Proposal, sentences: Sequence[Sentence], opt
 def _backing(draft: Draft, sentences: Sequence[Sentence]) -> _Backing:
     words = _words(draft)
     sources = {word.source for word in words if word.source >= 0}
+    allowed = min(_SMALL_DETAIL, _SMALL_SHARE * sum(map(weight, words)))
     entailing = agreeing = 0
     covered: set[Word] = set()
     for source, sentence in enumerate(sentences):
@@ -138,7 +127,7 @@ def _backing(draft: Draft, sentences: Sequence[Sentence]) -> _Backing:
         lacking = [words[i] for i in unsaid(words, found.new) if words[i].source != source]
         entailing += not lacking or found.entailment >= _ENTAILED
         agreeing += (
-            found.entailment >= _ENTAILED or sum(weight(w) or _SMALL_DETAIL for w in lacking) <= _SMALL_DETAIL
+            found.entailment >= _ENTAILED or sum(weight(w) or _SMALL_DETAIL for w in lacking) <= allowed
         )
         left_out = _with_function_words(sentence.words, unsaid(sentence.words, found.unused), words)
         covered.update(set(sentence.words).difference(left_out))

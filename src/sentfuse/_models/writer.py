@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from sentfuse._models.strategy import Piece
 from sentfuse._results.fusion import Token
+from sentfuse._text import lexicon
 from sentfuse._text.sentence import Sentence, Word
 from sentfuse._text.sentence_edges import STOPS, capitalised
 from sentfuse._text.spacing import is_spaced
@@ -42,7 +43,7 @@ def write(
         else:
             text = piece.text
             if not piece.is_punct:
-                text = _inner_case(piece, previous, sentences) if started else capitalised(text)
+                text = _inner_case(piece, previous, sentences) if started else _opening_case(piece)
                 started = True
             sources = support.get(piece, (piece.source,))
             token = Token(text, piece.source, piece.start, piece.end, sources)
@@ -60,6 +61,18 @@ def _is_finished(pieces: Sequence[Piece]) -> bool:
         if text.strip("\"'”)]"):
             return text.endswith(STOPS)
     return False
+
+
+def _opening_case(word: Word) -> str:
+    """A name that is written in lower case, such as "kubectl", stays so."""
+    is_name = word.pos == "PROPN" or (word.norm.isalpha() and word.tag != "NNS" and not _is_known(word))
+    return word.text if is_name else capitalised(word.text)
+
+
+def _is_known(word: Word) -> bool:
+    from sentfuse._text.language_model import shipped_language_model  # Keeps numpy out of `--help`.
+
+    return word.norm in shipped_language_model() or bool(lexicon.synsets(word.lemma, word.pos))
 
 
 def _inner_case(word: Word, previous: Piece | None, sentences: Sequence[Sentence]) -> str:
@@ -80,8 +93,6 @@ def _opens_sentence(word: Word, sentence: Sentence) -> bool:
 
 
 def _is_name(word: Word, sentences: Sequence[Sentence]) -> bool:
-    from sentfuse._text.language_model import shipped_language_model  # Keeps numpy out of `--help`.
-
     if word.pos in ("DET", "PRON", "ADP", "SCONJ", "CCONJ", "AUX", "NUM"):
         return False
     elsewhere = [
@@ -96,6 +107,6 @@ def _is_name(word: Word, sentences: Sequence[Sentence]) -> bool:
     opens_name = word.pos != "ADJ" and any(
         other.entity == "PERSON" and not other.opens_entity for other in following
     )
-    if opens_name or (word.norm.isalpha() and word.norm not in shipped_language_model()):
+    if opens_name or (word.norm.isalpha() and not _is_known(word)):
         return True
     return word.pos == "PROPN" or word.entity in ("PERSON", "NORP", "GPE", "ORG", "LOC", "LANGUAGE")

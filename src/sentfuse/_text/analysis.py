@@ -30,6 +30,8 @@ _CODE = re.compile(
     r"(?<![\w`])`[^`'\s][^`]{0,200}`(?![\w`])|(?<![\w.`])[A-Za-z_][\w.]*(?:\(\)|\[[a-z]\w*\])"
     r"|(?<![!=<>])(?:[!=]==?|[<>]=)(?![=<>])"
 )
+# The tokenizer takes the end of "Mb/s." or "vitamin D." for an abbreviation.
+_LAST_LETTER = re.compile(r"[ /]\w\.$")
 _PREFIXES = frozenset("$£€¥₹#@~+±")
 _SUFFIXES = frozenset("%°+#/")
 _COLUMNS: list[int | str] = ["LEMMA", "POS", "TAG", "DEP", "HEAD", "ENT_TYPE", "ENT_IOB"]
@@ -86,6 +88,9 @@ def _tokenise(nlp: Language, text: str) -> tuple[Doc, list[int]]:
         tokens += [(part, at + offset) for token in prose for part, offset in _parts(token)]
         tokens += [(text[start:end], start)] * (start < end)
         at = end
+    if len(tokens) > 1 and _LAST_LETTER.search(text[-4:]) and len(tokens[-1][0]) == 2:
+        letter, start = tokens.pop()
+        tokens += [(letter[0], start), (".", start + 1)]
     words = [word for word, _ in tokens]
     # Left alone, the parser cuts one sentence in two at a comma or a dash.
     sentence_starts: list[bool | int | None] = [_may_open_sentence(words, i) for i in range(len(words))]

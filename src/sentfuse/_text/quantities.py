@@ -20,7 +20,7 @@ SCALES = {"dozen": 12, "hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion
 _SUFFIX_SCALES = {"k": 1e3, "m": 1e6, "bn": 1e9, "b": 1e9}
 _FIGURE = re.compile(r"([$£€¥₹]?)(-?\d[\d,]*(?:\.\d+)?)(%|st|nd|rd|th|k|m|bn|b)?")
 
-MEASURES = frozenset("mg g gram kg kilogram ton tonne ml litre liter gallon acre".split())
+_PROPORTIONS = frozenset("percent half quarter majority most all".split())
 WEEKDAYS = frozenset("monday tuesday wednesday thursday friday saturday sunday".split())
 _MONTH_NAMES = "january february march april may june july august september october november december"
 MONTHS = {
@@ -51,6 +51,10 @@ def is_ordinal(norm: str) -> bool:
     return norm in ORDINALS or (norm[:1].isdigit() and norm.endswith(("st", "nd", "rd", "th")))
 
 
+def is_proportion(norm: str) -> bool:
+    return norm.endswith(("%", "third", "thirds")) or norm in _PROPORTIONS
+
+
 def is_figure(word: Word) -> bool:
     """A number, or a word built on one, such as "15-year-old", "91-73" or "9am"."""
     return value(word.norm) is not None or word.norm.lstrip("$£€¥₹")[:1].isdigit() or _opens_spelled(word)
@@ -60,8 +64,8 @@ def _opens_spelled(word: Word) -> bool:
     return "-" in word.norm and word.norm.partition("-")[0] in SPELLED
 
 
-def is_year(word: Word) -> bool:
-    return len(word.norm) == 4 and word.norm.isdigit() and 1500 <= int(word.norm) <= 2100
+def is_year(norm: str) -> bool:
+    return len(norm) == 4 and norm.isdecimal() and 1500 <= int(norm) <= 2100
 
 
 def month(word: Word) -> int | None:
@@ -76,7 +80,7 @@ def is_time(word: Word) -> bool:
     return (
         word.norm in WEEKDAYS
         or word.lemma in _TIME_NOUNS
-        or is_year(word)
+        or is_year(word.norm)
         or _is_clock(word)
         or month(word) is not None
     )

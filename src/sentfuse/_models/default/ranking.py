@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from sentfuse._compare.unsaid import loss_threshold
 from sentfuse._models.default.compared_group import ComparedGroup
 from sentfuse._models.default.forest import Forest
 from sentfuse._models.default.intersection import evidence as intersection
@@ -51,12 +52,13 @@ _CHARGES = {
         "is a join": 0.02,
         "is a plain join": 0.03,
         "grafts": 0.002,
+        "forced grafts": 0.01,
     },
 }
 # A strict intersection is the one that says most while every input says all of it.
 _STRICT_CHARGE = 0.3
-# A merge that is this sure to have lost a word is not worth a pass of the encoder.
-_SURELY_LOST = 0.8
+# A merge that is this far past what the gate allows is not worth a pass of the encoder.
+_SURELY_LOST = 0.2
 _MOST_EXPLAINED = 8
 
 Item = TypeVar("Item")
@@ -104,7 +106,9 @@ def rank_intersections(
 
 
 def rank_unions(forests: Mapping[str, Forest], found: list[Merge]) -> RankedCandidates[Merge]:
-    found = [merge for merge in found if merge.losses.surest < _SURELY_LOST] or found
+    found = [
+        merge for merge in found if merge.losses.surest < loss_threshold(len(merge.donor)) + _SURELY_LOST
+    ] or found
     return _ranked(forests, "union", found, union.features(found), [0.0] * len(found))
 
 

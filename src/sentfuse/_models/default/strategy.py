@@ -13,7 +13,7 @@ from sentfuse._models.default.shortening.clauses import frames
 from sentfuse._models.default.shortening.cut_rules import Cut
 from sentfuse._models.default.shortening.optional import JOINED
 from sentfuse._models.default.shortening.pruning import Demands, Pruner
-from sentfuse._models.default.union.pairwise import Union, fold
+from sentfuse._models.default.union.pairwise import Union, merge_all
 from sentfuse._models.keep import locate
 from sentfuse._models.options import Decoder, Options
 from sentfuse._models.strategy import Draft, Proposal
@@ -87,7 +87,7 @@ class DefaultStrategy:
         """Where no one input can obey the limits, cut down the union of them all."""
         if options.strict or not (options.keep or options.min_words):
             raise _impossible(group, options, self._decoder)
-        unions, _ = fold(self._forests, group.trees)
+        unions, _ = merge_all(self._forests, group.trees)
         gains = {word: chance - 0.5 for word, chance in chances.items()}
         for union in unions:
             for level in (Cut.SAFE, Cut.LOOSE):
@@ -97,7 +97,7 @@ class DefaultStrategy:
         raise _impossible(group, options, self._decoder)
 
     def _unite(self, group: ComparedGroup, trees: list[Tree], options: Options, pruner: Pruner) -> Proposal:
-        unions, ranked = fold(self._forests, trees)
+        unions, ranked = merge_all(self._forests, trees)
         fitting = [union for union in unions if pruner.demands.are_met(union.tree)]
         is_too_long = unions[0].tree.length > (options.max_words or unions[0].tree.length)
         if is_too_long or not fitting:
@@ -145,9 +145,13 @@ def _nothing_in_common(group: ComparedGroup, options: Options) -> Note:
     return Note("nothing_in_common", f"No claim is shared by {whom}.")
 
 
+def _words(count: int | None) -> str:
+    return f"{count} word{'s' * (count != 1)}"
+
+
 def _impossible(group: ComparedGroup, options: Options, decoder: Decoder) -> ImpossibleRequestError:
-    asked = [f"at least {options.min_words} words"] * bool(options.min_words)
-    asked += [f"at most {options.max_words} words"] * bool(options.max_words)
+    asked = [f"at least {_words(options.min_words)}"] * bool(options.min_words)
+    asked += [f"at most {_words(options.max_words)}"] * bool(options.max_words)
     asked += [f"the phrase {phrase!r}" for phrase in options.keep]
     kind = f"strict {options.mode}" if options.strict else options.mode
     message = f"no grammatical {kind} of these sentences has {' and '.join(asked)}"

@@ -40,7 +40,10 @@ def marked(marks: Path, sets: Iterable[Path], *, dev: bool) -> Iterator[Labelled
 
 
 def _within(spans: list[list[int]], words: list[Word]) -> Labels:
-    return np.array([any(start < w.end and w.start < end for start, end in spans) for w in words], np.float32)
+    return np.array(
+        [not w.is_punct and any(start < w.end and w.start < end for start, end in spans) for w in words],
+        np.float32,
+    )
 
 
 def _marks(marked: str, words: list[Word]) -> Labels:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from sentfuse._text.cutting import cut, is_set_off
-from sentfuse._text.quantities import MEASURES
+from sentfuse._text.quantities import SCALES, is_proportion
 from sentfuse._text.scope import Scope, is_attribution, scopes
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import AUXILIARIES, SUBJECTS, VERBS, Tree
@@ -21,24 +21,23 @@ def frames(tree: Tree) -> list[Tree]:
 
 
 def without_portions(tree: Tree, disputed: Collection[Word]) -> Tree:
-    """ "Took 20 mg of the drug" becomes "took the drug" where the 20 is disputed."""
-    for i, word in enumerate(tree.words):
-        unit = tree.heads[i] if tree.deps[i] == "nummod" else i
-        if word not in disputed or tree.deps[unit] != "dobj" or tree.norm(unit + 1) != "of":
+    """ "Took 20 mg of the drug" becomes "took the drug" where the amount is disputed. A share cannot go."""
+    for unit, word in enumerate(tree.words):
+        whole = tree.dependent(unit + 1, ["pobj"]) if tree.norm(unit + 1) == "of" else None
+        if word not in disputed or whole is None or tree.quoted[unit] or scopes(tree)[unit].negated:
             continue
-        whole = tree.dependent(unit + 1, ["pobj"])
-        is_measure = tree.words[unit].lemma in MEASURES and not scopes(tree)[unit].negated
-        if whole is not None and is_measure and not tree.quoted[unit]:
+        is_count = word.norm.removesuffix("s") in SCALES and tree.words[whole].tag == "NNS"
+        is_measure = tree.deps[unit] == "dobj" and tree.dependent(unit, ["nummod"]) is not None
+        if (is_count or (is_measure and not is_proportion(word.norm))) and unit != tree.root:
             gone = range(tree.span(unit)[0], unit + 2)
-            verb = tree.words[tree.heads[unit]]
-            links = [
-                tree.link(k)
-                if tree.heads[k] not in gone
-                else (tree.words[k], verb, "dobj" if k == whole else tree.deps[k])
+            _, head, dep = tree.link(unit)
+            return Tree(
+                (tree.words[k], head, dep if k == whole else tree.deps[k])
+                if tree.heads[k] in gone
+                else tree.link(k)
                 for k in range(len(tree))
                 if k not in gone
-            ]
-            return Tree(links)
+            )
     return tree
 
 

@@ -160,7 +160,8 @@ def _is_whole(tree: Tree, verb: int, preposition: int) -> bool:
 
 
 def _is_half_of_range(tree: Tree, i: int) -> bool:
-    return tree.norm(i) == "to" and any(tree.norm(k) == "from" for k in tree.phrases[tree.heads[i]] if k < i)
+    follows_from = any(tree.norm(k) == "from" for k in tree.phrases[tree.heads[i]] if k < i)
+    return tree.norm(i) == "to" and (follows_from or tree.norm(i - 1).isdigit())
 
 
 def _governs(verb: str, preposition: str) -> bool:

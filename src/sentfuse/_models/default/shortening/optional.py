@@ -164,7 +164,11 @@ def _is_general(tree: Tree, noun: int) -> bool:
     ):
         return True
     whole = tree.heads[noun]
-    if tree.norm(whole) == "of" and tree.heads[whole] >= 0 and _is_proportion(tree.norm(tree.heads[whole])):
+    if (
+        tree.norm(whole) == "of"
+        and tree.heads[whole] >= 0
+        and quantities.is_proportion(tree.norm(tree.heads[whole]))
+    ):
         return True
     if any(tree.norm(k) == "most" for k in tree.phrases[noun] if k < noun):
         return True
@@ -174,14 +178,3 @@ def _is_general(tree: Tree, noun: int) -> bool:
     tense = tree.words[min([verb, *tree.dependents(verb, AUXILIARIES)])].tag
     is_ongoing = tree.words[verb].tag == "VBG" or tree.norm(tree.dependent(verb, ["aux"])) in ("have", "has")
     return tense in ("VBP", "VBZ", "MD") and not is_ongoing and not scopes(tree)[noun].reported
-
-
-def _is_proportion(norm: str) -> bool:
-    return norm.endswith(("%", "third", "thirds")) or norm in (
-        "percent",
-        "half",
-        "quarter",
-        "majority",
-        "most",
-        "all",
-    )

@@ -21,7 +21,7 @@ _MOST_UNREPORTED = 3
 
 def graft_all(union: GrowingUnion) -> None:
     _graft_at(union, union.donor.top_down)
-    _attribute(union)
+    attribute(union, _MOST_UNREPORTED)
 
 
 def graft_names(union: GrowingUnion, subject: int | None = None) -> None:
@@ -69,7 +69,6 @@ def _graft(union: GrowingUnion, top: int, anchor: int) -> None:
     kept = lean(donor, top, redundant(union, firm=True))
     repeats = sum(weight(donor.words[i]) for i in kept if i in union.said)
     if repeats > union.tolerance * union.news(kept):
-        union.declined = True
         return
     if not _keeps_scope(union, top, anchor) or not _is_trusted(union, top):
         return
@@ -123,34 +122,40 @@ def _second_object(union: GrowingUnion, top: int, verb: int, kept: list[int]) ->
 def _keeps_scope(union: GrowingUnion, top: int, anchor: int) -> bool:
     donor = union.donor
     head = donor.heads[top]
-    theirs, ours = scopes(donor)[head], scopes(union.tree)[anchor]
+    ours = scopes(union.tree)[anchor]
     if donor.words[head].pos in NOUNS:
         is_name = donor.words[head].pos == "PROPN" and donor.deps[top] in MODIFYING
         if is_name or (is_set_off(donor, top) and donor.deps[top] in ("appos", "relcl")):
             return True
-    return ours.admits(union.in_base_terms(theirs))
+    return ours.admits(union.scope_of(top, ours))
 
 
-def _attribute(union: GrowingUnion) -> None:
+def attribute(union: GrowingUnion, most_unreported: float) -> bool:
     """Name the donor's source after a base that makes the same claim without one."""
     donor, tree = union.donor, union.tree
     claim = main_verb(donor)
-    if claim == donor.root or donor.root in union.said or union.anchor(claim) != tree.root:
-        return
+    if (
+        claim == donor.root
+        or not union.news([k for k in range(len(donor)) if k not in donor.phrases[claim]])
+        or union.anchor(claim) != tree.root
+    ):
+        return False
     if claim in union.alignment.unsaid or not union.same_actors(claim, tree.root):
-        return
+        return False
     speaker = donor.dependent(donor.root, SUBJECTS)
     kept = [k for k in donor.phrases[donor.root] if k not in set(donor.phrases[claim])]
     if speaker is None or not is_reporting(donor, donor.root) or scopes(tree)[tree.root].reported:
-        return
+        return False
     if donor.heads[claim] != donor.root or donor.dependent(donor.root, ["conj"]) is not None:
-        return
-    if kept[-1] - kept[0] >= len(kept) + 4 or speaker in union.said or donor.words[speaker].pos == "PRON":
-        return
+        return False
+    if kept[-1] - kept[0] >= len(kept) + 4 or donor.words[speaker].pos == "PRON":
+        return False
     unreported = sum(weight(word) for j, word in enumerate(union.base.words) if j not in union.base_said)
-    if tree.dependent(tree.root, ["conj"]) is not None or unreported > _MOST_UNREPORTED:
-        return
+    if tree.dependent(tree.root, ["conj"]) is not None or unreported > most_unreported:
+        return False
     head = tree.words[tree.root]
     links = in_commas(hung(donor, kept, donor.root, head, "parataxis"), head)
-    if union.accept(spliced(tree, len(tree), len(tree), links), kept):
-        graft_all(union)
+    if not union.accept(spliced(tree, len(tree), len(tree), links), kept):
+        return False
+    graft_all(union)
+    return True

@@ -4,26 +4,29 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from sentfuse._compare.comparison import NEW
+from sentfuse._compare.unsaid import loss_threshold
 from sentfuse._models.default.alignment import Alignment
 from sentfuse._models.default.claims import main_verb
 from sentfuse._models.default.union.added_phrases import graft_all, graft_names
 from sentfuse._models.default.union.alternatives import offer_alternative
 from sentfuse._models.default.union.growing_union import GrowingUnion
 from sentfuse._models.default.union.joining import join
+from sentfuse._models.default.union.leftover_phrases import place_leftovers
 from sentfuse._models.default.union.losses import Losses, measure
 from sentfuse._models.default.union.parallel import share_opening
 from sentfuse._models.default.union.second_claim import attachments, leftovers
-from sentfuse._text.tree import SUBJECTS, Tree
+from sentfuse._text.sentence import Word
+from sentfuse._text.tree import NOUNS, SUBJECTS, Tree
 
 _TOLERANCES = (0.6, 2.0)
 # Doubtful words are taken once for new and once for said, and the ranking chooses.
-_THRESHOLDS = (NEW - 0.15, NEW + 0.2)
+_DOUBT = (-0.2, 0.1)
 _SURELY_SAID = 0.1
+_TERSE = 10
 KINDS = ("woven", "shared subject", "relative clause", "joined")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Merge:
     """The base with its grafts, and any clause of the donor that can only stand beside it."""
 
@@ -33,18 +36,27 @@ class Merge:
     base: Tree
     donor: Tree
     grafts: int
+    forced: int
     contradicts: bool
     losses: Losses
+    named: frozenset[Word]
+    """The pronouns of either statement that are linked to a noun of the other."""
 
     @cached_property
     def tree(self) -> Tree:
-        return self.woven if self.beside is None else join([self.woven, self.beside], apart=self.contradicts)
+        return (
+            self.woven
+            if self.beside is None
+            else join([self.woven, self.beside], apart=self.contradicts, named=self.named)
+        )
 
 
 def merges(alignment: Alignment) -> list[Merge]:
     """Each statement takes a turn as the base. The plain join of the two is always among the results."""
     found: dict[tuple[str, ...], Merge] = {}
-    for aligned in (alignment, alignment.flipped()):
+    # Facts that only stand side by side keep one order, so that "v2.3" comes before "v2.4".
+    is_apart = alignment.comparison.relation in ("conflict", "distinct")
+    for aligned in [alignment.flipped(), alignment][: 2 - is_apart]:
         for merge in _merges_onto_base(aligned):
             found.setdefault(tuple(word.norm for word in merge.tree.words), merge)
     return list(found.values())
@@ -54,14 +66,15 @@ def _merges_onto_base(alignment: Alignment) -> Iterator[Merge]:
     donor, base, relation = alignment.one, alignment.other, alignment.comparison.relation
     if relation == "conflict":
         alternatives = list(_with_alternatives(alignment))
-        yield from alternatives or [_merge(GrowingUnion(alignment, 0), base, donor, "joined")]
+        yield from alternatives or _with_both_clauses(alignment)
         return
     if relation == "distinct":
         shared = share_opening(base, donor)
         union = GrowingUnion(alignment, 0)
         yield _merge(union, shared, None, "woven") if shared else _merge(union, base, donor, "joined")
         return
-    readings = {frozenset(reading.unsaid): reading for reading in map(alignment.at, _THRESHOLDS)}
+    views = [alignment.at(loss_threshold(len(donor)) + doubt) for doubt in _DOUBT]
+    readings = {frozenset(view.unsaid): view for view in views}
     for reading in readings.values():
         if relation != "unrelated":
             yield from _woven(reading)
@@ -81,6 +94,17 @@ def _with_alternatives(alignment: Alignment) -> Iterator[Merge]:
         yield _merge(union, union.tree, None, "woven")
 
 
+def _with_both_clauses(alignment: Alignment) -> Iterator[Merge]:
+    """Where only details are disputed, the second clause need not set the scene again."""
+    union = GrowingUnion(alignment, 0)
+    disputes = alignment.comparison.disagreements
+    if all(dispute.is_detail for dispute in disputes) and len(alignment.one) > _TERSE:
+        union.said.difference_update(i for dispute in disputes for i in dispute.one)
+        for clause in leftovers(union, inner=False, firm=True):
+            yield _merge(union, union.base, clause, "joined")
+    yield _merge(union, union.base, union.donor, "joined")
+
+
 def _differs_only_in(alignment: Alignment, side: range) -> bool:
     theirs = {word.norm for word in alignment.other.words}
     return all(
@@ -96,7 +120,11 @@ def _woven(alignment: Alignment) -> Iterator[Merge]:
         graft_all(union)
         yield _merge(union, union.tree, None, "woven")
         yield from _completed(union, leftovers(union, inner=True, firm=True))
-        if not union.declined:
+        place_leftovers(union)
+        if union.forced:
+            yield _merge(union, union.tree, None, "woven")
+            yield from _completed(union, leftovers(union, inner=True, firm=True))
+        if not union.news(list(range(len(union.donor)))):
             return
 
 
@@ -121,5 +149,11 @@ def _completed(union: GrowingUnion, clauses: list[Tree]) -> Iterator[Merge]:
 
 def _merge(union: GrowingUnion, woven: Tree, beside: Tree | None, kind: str) -> Merge:
     losses = measure(union.alignment, {*woven.words, *(beside.words if beside else ())})
+    pairs = [(union.donor.words[i], union.base.words[j]) for i, j in union.alignment.forward.items()]
+    named = frozenset(
+        a for pair in pairs for a, b in (pair, pair[::-1]) if a.pos == "PRON" and b.pos in NOUNS
+    )
     contradicts = union.alignment.comparison.relation == "conflict" and beside is not None
-    return Merge(woven, beside, kind, union.base, union.donor, union.grafts, contradicts, losses)
+    return Merge(
+        woven, beside, kind, union.base, union.donor, union.grafts, union.forced, contradicts, losses, named
+    )

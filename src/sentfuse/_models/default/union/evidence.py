@@ -12,7 +12,11 @@ from sentfuse._models.default.intersection.word_features import spoken
 from sentfuse._models.default.union.candidates import KINDS, Merge
 from sentfuse._text.content import is_content, weight
 from sentfuse._text.language_model import shipped_language_model
+from sentfuse._text.pronouns import loose_pronouns
+from sentfuse._text.scope import scopes
 from sentfuse._text.tree import Tree
+
+_EASY_LENGTH = 40
 
 NAMES = (
     "content lost",
@@ -47,7 +51,33 @@ NAMES = (
     "roughest seam",
     "seams",
     "words trimmed",
+    "forced grafts",
+    "words under a new source",
+    "words that lose their source",
+    "has a relative clause",
+    "shares a subject",
+    "longest sentence",
+    "pronouns before their name",
 )
+
+
+def _source_changes(merge: Merge) -> tuple[float, float]:
+    """The weight of the words that come to be reported, and of those that cease to be."""
+    gained = dropped = 0.0
+    for part in filter(None, (merge.woven, merge.beside)):
+        for word, scope in zip(part.words, scopes(part), strict=True):
+            home = merge.base if word in merge.base.position else merge.donor
+            if word in home.position:
+                was = scopes(home)[home.position[word]].reported
+                gained += weight(word) * (scope.reported > was)
+                dropped += weight(word) * (scope.reported < was)
+    return gained, dropped
+
+
+def _opens_with_pronoun(tree: Tree) -> bool:
+    """Whether a pronoun that refers to nothing comes before a person's name."""
+    first = min(loose_pronouns(tree), default=len(tree))
+    return any(word.entity == "PERSON" for word in tree.words[first:])
 
 
 def _seams(tree: Tree) -> tuple[float, int]:
@@ -121,6 +151,12 @@ def features(found: list[Merge]) -> NDArray[np.float32]:
                 merge.losses.restated_verbs,
                 *_seams(tree),
                 0 if merge.beside is None else merge.donor.length - merge.beside.length,
+                merge.forced,
+                *_source_changes(merge),
+                merge.kind == "relative clause",
+                merge.kind == "shared subject",
+                max(0, (tree.length if merge.beside is None else 0) - _EASY_LENGTH) / 10,
+                _opens_with_pronoun(tree),
             )
         )
     table = np.array(rows, np.float32)

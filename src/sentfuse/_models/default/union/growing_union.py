@@ -6,10 +6,11 @@ from sentfuse._models.default.alignment import Alignment
 from sentfuse._models.default.shortening.pruning import articles_fit
 from sentfuse._text.content import is_content, weight
 from sentfuse._text.pronouns import antecedent, is_plural, pronoun_kind, pronouns
+from sentfuse._text.quantities import is_time
 from sentfuse._text.roles import argument, governor
-from sentfuse._text.scope import Scope, is_reporting
+from sentfuse._text.scope import Scope, is_condition, is_reporting, scopes
 from sentfuse._text.sentence import Word
-from sentfuse._text.tree import SUBJECTS, Tree
+from sentfuse._text.tree import NOUNS, SUBJECTS, Tree
 
 # Statements that share this weight of words tell of one event.
 _MUCH_IN_COMMON = 4
@@ -25,16 +26,20 @@ class GrowingUnion:
         self.tree = self.base
         self.said = set(range(len(self.donor))) - alignment.unsaid
         self.grafts = 0
-        self.declined = False
-        """Whether a graft was left out for repeating too much."""
+        self.forced = 0
+        """How many of the grafts were placed by the less careful rules."""
         self.alignment = alignment
         self.tolerance = tolerance
-        self.stand_ins = {i: self.base.words[j] for i, j in alignment.forward.items()}
         self.base_said = set(range(len(self.base))) - alignment.flipped().unsaid
+        self.stand_ins = {
+            i: self.base.words[j]
+            for i, j in alignment.forward.items()
+            if i in self.said or j in self.base_said or _may_corefer(self.donor, i, self.base, j)
+        }
 
     def anchor(self, i: int | None) -> int | None:
         """Where the tree says this word of the donor."""
-        if i is None:
+        if i is None or not 0 <= i < len(self.donor):
             return None
         own = self.tree.position.get(self.donor.words[i])
         return (
@@ -104,6 +109,11 @@ class GrowingUnion:
         same = {self.donor.words[i].stem: word.stem for i, word in self.stand_ins.items()}
         return scope._replace(embedding=tuple(same.get(stem, stem) for stem in scope.embedding))
 
+    def scope_of(self, top: int, ours: Scope) -> Scope:
+        """The scope in which the donor's phrase stands. A condition brings its own along."""
+        scope = self.in_base_terms(scopes(self.donor)[self.donor.heads[top]])
+        return scope._replace(conditional=ours.conditional) if is_condition(self.donor, top) else scope
+
     def keeps_referents(self, grown: Tree) -> bool:
         for pronoun in pronouns(grown):
             word, noun = grown.words[pronoun], antecedent(grown, pronoun)
@@ -129,6 +139,13 @@ class GrowingUnion:
     def identify(self, i: int, anchor: int) -> None:
         self.stand_ins[i] = self.tree.words[anchor]
         self.said.add(i)
+
+
+def _may_corefer(one: Tree, i: int, other: Tree, j: int) -> bool:
+    """A name and a description each say something new, and are still one person."""
+    a, b = one.words[i], other.words[j]
+    is_argument = "oblique" not in (governor(one, i)[1], governor(other, j)[1])
+    return {a.pos, b.pos} == NOUNS and is_argument and not (is_time(a) or is_time(b))
 
 
 def _stutters(tree: Tree) -> int:

@@ -1,6 +1,6 @@
 """Setting statements side by side, the fallback of a union."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sentfuse._models.default.shortening.optional import JOINED
 from sentfuse._models.default.union.tree_edits import mark, rehung
@@ -13,11 +13,14 @@ from sentfuse._text.tree import Tree
 _LONGEST_SENTENCE, _LONGEST_WITH_SEMICOLONS = 45, 30
 
 
-def join(parts: Sequence[Tree], *, apart: bool = False) -> Tree:
-    """Statements side by side. `apart` is for those that contradict each other."""
+def join(parts: Sequence[Tree], *, apart: bool = False, named: Collection[Word] = ()) -> Tree:
+    """Statements side by side. `apart` is for those that contradict each other.
+
+    The pronouns of `named` stand for something that another of the statements names, and so follow it.
+    """
     if len(parts) == 1:
         return parts[0]
-    ordered = _in_reading_order(parts)
+    ordered = _in_reading_order(parts, named)
     head = ordered[0].words[ordered[0].root]
     links = ordered[0].links()
     length = sum(part.length for part in parts)
@@ -32,7 +35,7 @@ def join(parts: Sequence[Tree], *, apart: bool = False) -> Tree:
     return Tree(tidy(links))
 
 
-def _in_reading_order(parts: Sequence[Tree]) -> list[Tree]:
+def _in_reading_order(parts: Sequence[Tree], named: Collection[Word]) -> list[Tree]:
     """An order in which no pronoun is captured by another statement's noun.
 
     A pronoun without a referent goes right after the earlier words of its own input, or else first.
@@ -46,7 +49,8 @@ def _in_reading_order(parts: Sequence[Tree]) -> list[Tree]:
             if any(word.source == pronoun.source and word.index < pronoun.index for word in earlier.words)
         ]
         continues = all(word.index > 2 for word in part.words if word.source == pronoun.source)
-        ordered.insert(leads[-1] + 1 if leads else len(ordered) if continues else 0, part)
+        is_named = pronoun in named
+        ordered.insert(leads[-1] + 1 if leads else len(ordered) if continues or is_named else 0, part)
     return ordered
 
 

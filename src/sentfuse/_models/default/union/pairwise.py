@@ -11,10 +11,13 @@ from sentfuse._models.default.union.candidates import Merge, merges
 from sentfuse._models.default.union.joining import join
 from sentfuse._text.content import is_content, weight
 from sentfuse._text.scope import scopes
+from sentfuse._text.sentence import Word
 from sentfuse._text.tree import Tree
 
-# Past this many words a clause is too heavy to take another statement.
-_LONGEST_CLAUSE = 110
+# Past this many words a clause is too heavy to take more than a near copy.
+_LONGEST_CLAUSE, _NEAR_COPY = 50, 0.7
+# Editing costs more than in step with the length, and no sentence that people write is this long.
+_LONGEST_EDITED = 200
 _PARTNERS_TRIED = 2
 
 
@@ -25,31 +28,32 @@ class Union:
     is_join: bool
 
 
-def fold(
+def merge_all(
     forests: Mapping[str, Forest], trees: Sequence[Tree]
 ) -> tuple[list[Union], RankedCandidates[Merge] | None]:
     """The best union, then those that differ in the last merge, with that merge's ranking."""
     pending = sorted(trees, key=lambda tree: -tree.length)
     parts = [pending.pop(_next(pending, []) if len(trees) > 2 else 0)]
     contradicts = False
+    named: frozenset[Word] = frozenset()
     unions, ranking = [Union(parts[0], None, is_join=False)], None
     while pending:
         tree = pending.pop(_next(pending, parts))
-        at, ranking = _best_partner(forests, parts, tree)
+        at, ranking = _best_partner(forests, parts, tree, is_alone=len(trees) == 2)
         if ranking is None:
             parts.append(tree)
-            unions = [Union(join(parts, apart=True), None, is_join=True)] if not pending else []
+            unions = [] if pending else [Union(join(parts, apart=True, named=named), None, is_join=True)]
             continue
         outcomes = [
-            (parts[:at] + [part for part in (m.woven, m.beside) if part] + parts[at + 1 :], m.contradicts)
-            for m in (ranking.items if not pending else ranking.items[:1])
+            [*parts[:at], *filter(None, (m.woven, m.beside)), *parts[at + 1 :]] for m in ranking.items
         ]
+        named |= ranking.items[0].named
         if not pending:
             unions = [
-                Union(join(kept, apart=contradicts or is_at_odds), float(score), is_join=len(kept) > 1)
-                for (kept, is_at_odds), score in zip(outcomes, ranking.scores, strict=True)
+                Union(join(kept, apart=contradicts or merge.contradicts, named=named), score, len(kept) > 1)
+                for kept, merge, score in zip(outcomes, ranking.items, ranking.scores.tolist(), strict=True)
             ]
-        parts, contradicts = outcomes[0][0], contradicts or outcomes[0][1]
+        parts, contradicts = outcomes[0], contradicts or ranking.items[0].contradicts
     return unions, ranking
 
 
@@ -65,13 +69,18 @@ def _next(pending: list[Tree], parts: list[Tree]) -> int:
 
 
 def _best_partner(
-    forests: Mapping[str, Forest], parts: list[Tree], tree: Tree
+    forests: Mapping[str, Forest], parts: list[Tree], tree: Tree, *, is_alone: bool
 ) -> tuple[int, RankedCandidates[Merge] | None]:
+    overlaps = {
+        at: _overlap(tree, part)
+        for at, part in enumerate(parts)
+        if max(len(part), len(tree)) <= _LONGEST_EDITED
+    }
     open_parts = [
-        at for at, part in enumerate(parts) if part.length <= _LONGEST_CLAUSE or _overlap(tree, part) > 0.9
+        at for at in overlaps if is_alone or parts[at].length <= _LONGEST_CLAUSE or overlaps[at] > _NEAR_COPY
     ]
     tried: list[tuple[int, RankedCandidates[Merge] | None]] = []
-    for at in sorted(open_parts, key=lambda at: -_overlap(tree, parts[at]))[:_PARTNERS_TRIED]:
+    for at in sorted(open_parts, key=lambda at: -overlaps[at])[:_PARTNERS_TRIED]:
         ranking = rank_unions(forests, merges(_aligned(tree, parts[at])))
         if ranking.items[0].beside is None:
             return at, ranking
@@ -81,8 +90,12 @@ def _best_partner(
 
 def _aligned(one: Tree, other: Tree) -> Alignment:
     """In the order in which the group has compared them, so that the comparison is not made again."""
-    first, second = sorted((one, other), key=lambda tree: tree.words[tree.root].source)
+    first, second = sorted((one, other), key=_place)
     return Alignment(first, second)
+
+
+def _place(tree: Tree) -> tuple[int, int]:
+    return tree.words[tree.root].source, tree.words[tree.root].index
 
 
 def _overlap(tree: Tree, part: Tree) -> float:

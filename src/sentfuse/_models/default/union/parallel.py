@@ -22,6 +22,9 @@ def share_opening(base: Tree, donor: Tree) -> Tree | None:
         return None
     if any(word.pos in VERBS for word in base.words[root + 1 : start]):
         return None
+    # In "plan A or later and plan B", the second fact would seem to be a part of the first.
+    if any(word.pos == "CCONJ" or word.norm == "," for word in base.words[start:]):
+        return None
     head = base.words[root]
     rest = hung(donor, [root, *range(start, len(donor))], root, head, "conj")
     links = [

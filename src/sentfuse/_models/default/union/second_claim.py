@@ -33,7 +33,7 @@ def leftovers(union: GrowingUnion, *, inner: bool, firm: bool) -> list[Tree]:
     donor, spare = union.donor, redundant(union, firm=firm)
     found = []
     missing = union.news(list(range(len(donor))))
-    for frame in frames(donor)[1:] if inner else [donor]:
+    for frame in frames(donor)[1:] if inner else [donor, *_without_known_source(union)]:
         kept = lean(
             frame, frame.root, {i for i, w in enumerate(frame.words) if donor.position.get(w) in spare}
         )
@@ -47,6 +47,15 @@ def leftovers(union: GrowingUnion, *, inner: bool, firm: bool) -> list[Tree]:
             if keeps_antecedents(donor, leftover) and is_seamless(leftover, frame):
                 found.append(leftover)
     return found
+
+
+def _without_known_source(union: GrowingUnion) -> Iterator[Tree]:
+    """What the donor reports, where the tree already names the same source."""
+    donor, verb = union.donor, main_verb(union.donor)
+    report = [i for i in donor.phrases[verb] if i not in donor.dependents(verb, ["mark"])]
+    source = [i for i in range(len(donor)) if i not in report]
+    if verb != donor.root and donor.is_clause(verb) and not donor.quoted[verb] and not union.news(source):
+        yield cut(donor, report, verb)
 
 
 def attachments(union: GrowingUnion, clause: Tree) -> Iterator[tuple[str, Tree]]:
@@ -173,6 +182,8 @@ def _without(clause: Tree, gap: int) -> list[Link] | None:
         return _reported_without(clause, gap, rest)
     if any(_stands_alone(clause, i) for i in range(len(clause)) if i != root):
         return None
+    if clause.deps[gap] in SUBJECTS and len(clause.dependents(root, SUBJECTS)) > 1:
+        return None  # A list of remarks, which the parser took for one clause.
     subject = clause.dependent(root, SUBJECTS)
     if subject is None or subject > root:
         return None

@@ -6,7 +6,7 @@ from sentfuse._models.default.union.tree_edits import after, before, core_end, h
 from sentfuse._text.cutting import is_set_off
 from sentfuse._text.quantities import is_figure, is_time
 from sentfuse._text.scope import is_attribution
-from sentfuse._text.tree import AUXILIARIES, SUBJECTS, VERBS, Link, Tree
+from sentfuse._text.tree import AUXILIARIES, NOUNS, SUBJECTS, VERBS, Link, Tree
 
 _STACKING = frozenset(["in", "at", "on"])
 _FILLERS = frozenset("also however then now too still even again so instead meanwhile therefore".split())
@@ -28,8 +28,8 @@ def graft_on_verb(base: Tree, verb: int, donor: Tree, top: int, kept: list[int])
     if is_fronted and (fronted := _front(base, verb, links)):
         return fronted
     if dep == "advcl" or (is_set_off(donor, top) and (not is_fronted or len(kept) > 6)):
-        return _trail(base, verb, links, is_set_off(donor, top))
-    return _adjoin(base, verb, links, is_dating=_is_dating(donor, top))
+        return trail(base, verb, links, is_set_off(donor, top))
+    return adjoin(base, verb, links, is_dating=_is_dating(donor, top))
 
 
 def _conjoin(base: Tree, verb: int, donor: Tree, top: int, kept: list[int]) -> Tree | None:
@@ -104,7 +104,7 @@ def _front(base: Tree, verb: int, links: list[Link]) -> Tree | None:
     return spliced(base, 0, 0, [*links, mark(",", base.words[verb])])
 
 
-def _trail(base: Tree, verb: int, links: list[Link], is_apart: bool) -> Tree | None:
+def trail(base: Tree, verb: int, links: list[Link], is_apart: bool) -> Tree | None:
     """Put the phrase after the verb's clause, and before any clause joined to it."""
     tail = [k for k in base.children[verb] if k > verb and not base.words[k].is_punct]
     stop = next(
@@ -126,7 +126,7 @@ def _trail(base: Tree, verb: int, links: list[Link], is_apart: bool) -> Tree | N
     return spliced(base, at, at, in_commas(links, base.words[verb]) if is_apart or is_deep else links)
 
 
-def _adjoin(base: Tree, verb: int, links: list[Link], *, is_dating: bool) -> Tree | None:
+def adjoin(base: Tree, verb: int, links: list[Link], *, is_dating: bool) -> Tree | None:
     """Put the phrase as late as it can stand and still be read with this verb."""
     last = core_end(base, verb)
     places = [last]
@@ -137,6 +137,8 @@ def _adjoin(base: Tree, verb: int, links: list[Link], *, is_dating: bool) -> Tre
                 break
             places.append(max(k for k in range(base.span(child)[0]) if not base.words[k].is_punct))
     for place in places:
+        if _splits_noun_phrase(base, place):
+            continue
         if not _ends_in_clause(base, verb, place) and (place > verb or base.words[verb].pos == "VERB"):
             at = after(base, place)
             if result := spliced(base, at, at, links):
@@ -148,6 +150,12 @@ def _adjoin(base: Tree, verb: int, links: list[Link], *, is_dating: bool) -> Tre
         at = before(base, first)
         return spliced(base, at, at, links)
     return _front(base, verb, links) if links[0][0].norm in ("in", "at", "during", "after", "amid") else None
+
+
+def _splits_noun_phrase(base: Tree, last: int) -> bool:
+    """Whether a noun follows at once, which a wrong parse may have parted from the words before it."""
+    following = base.words[last + 1 : last + 2]
+    return any(word.pos in NOUNS and not is_time(word) for word in following)
 
 
 def _ends_in_clause(base: Tree, verb: int, last: int) -> bool:
