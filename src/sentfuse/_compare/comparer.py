@@ -16,6 +16,7 @@ from sentfuse._compare.unsaid import loss_threshold, unsaid
 from sentfuse._compare.wording import Sameness, Wording
 from sentfuse._results.errors import ModelError
 from sentfuse._results.fusion import Note
+from sentfuse._text.quantities import is_figure
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import Tree
 
@@ -90,7 +91,9 @@ def compare(one: Tree, other: Tree) -> Comparison:
     found = links(affinity, novelty)
     rivals = rival_literals(pair, affinity)
     relation = _relation(chances, entails, has_rivals=bool(rivals), has_swaps=bool(swaps))
-    if not swaps and are_distinct(one, other, rivals, novelty, affinity):
+    if any(is_figure(one.words[i]) for i, _ in swaps):
+        relation = "conflict"
+    elif not swaps and are_distinct(one, other, rivals, novelty, affinity):
         relation = "distinct"
     at_odds = (
         disagreements(one, other, rivals, swaps, found, novelty, affinity) if relation == "conflict" else []

@@ -1,5 +1,6 @@
 """Signs in the wording that two statements are about different things, so that both can hold."""
 
+import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
@@ -9,6 +10,8 @@ from sentfuse._compare.reading import Floats
 from sentfuse._text.tree import NOUNS, Tree
 
 _LONGEST_SLOT = 3
+# Two addresses, calls or flags are two things, where two values or versions would be rivals.
+_NAMES_A_THING = re.compile(r"/|\(|^`?--?[A-Za-z]")
 
 
 def are_distinct(
@@ -16,8 +19,8 @@ def are_distinct(
 ) -> bool:
     if _only_owns(one, other, new[1], affinity) or _only_owns(other, one, new[0], affinity.T):
         return True
-    if any(kind == "code" and "/" in one.words[words[0]].text for kind, words, _ in rivals):
-        return True  # Two addresses or paths name two things.
+    if any(kind == "code" and _NAMES_A_THING.search(one.words[words[0]].text) for kind, words, _ in rivals):
+        return True
     slots = _changed_slots(one, other)
     differing = [(a, b) for a, b in slots if min(new[0][a].max(), new[1][b].max()) >= NEW]
     if any(_labels_subject(one, a.start) and _labels_subject(other, b.start) for a, b in differing):

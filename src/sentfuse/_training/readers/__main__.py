@@ -35,13 +35,17 @@ def read_texts(read: Sequence[Read]) -> dict[int, seams.Text]:
     for number, item in enumerate(read):
         if item.beside is not None:
             is_union = item.mode == "union"
-            sides = seams.encoded(item.words, item.beside) if is_union else seams.encoded(item.beside, item.words)
+            sides = (
+                seams.encoded(item.words, item.beside) if is_union else seams.encoded(item.beside, item.words)
+            )
             labels = torch.tensor([float(test not in item.passed) for test in "GF"])
             texts[number] = seams.Text(*sides[not is_union], labels)
     return texts
 
 
-def with_held_out_flaws(read: Sequence[Read], texts: dict[int, seams.Text], damaged: list[seams.Text]) -> list[Read]:
+def with_held_out_flaws(
+    read: Sequence[Read], texts: dict[int, seams.Text], damaged: list[seams.Text]
+) -> list[Read]:
     """The charges must see the head's verdicts as they come out on groups that it was not trained on."""
     judged = list(read)
     for fold in range(_FOLDS):
