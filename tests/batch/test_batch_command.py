@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 import sentfuse
 from sentfuse._batch.fusing import FusionJob
 from sentfuse._cli import app
+from sentfuse._compare import encoder_files
 from sentfuse._models.checks import MAX_SENTENCES
 from sentfuse._models.files import SHIPPED
 from sentfuse._text import spacy_model
@@ -23,6 +24,8 @@ def batch(tmp_path):
     def run(records, *options, output="out.jsonl"):
         (tmp_path / "in.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
         arguments = ["batch", tmp_path / "in.jsonl", "-o", tmp_path / output, *options]
+        if "--time-limit" not in options:  # A worker process would load the models for each test.
+            arguments += ["--time-limit", "0"]
         return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
 
     return run
@@ -74,6 +77,16 @@ def test_resuming_notices_another_parser(batch, tmp_path, monkeypatch):
     assert batch(records, "--resume").exit_code == 0
     (parser / "parser" / "model").write_bytes(b"other weights")
     with pytest.raises(sentfuse.InputError, match="the parser has changed"):
+        batch(records, "--resume")
+
+
+def test_resuming_notices_another_encoder_if_the_model_uses_one(batch, monkeypatch):
+    records = [{"sentences": FERRY}]
+    batch(records)
+    batch(records, "--model", "paper", output="paper.jsonl")
+    monkeypatch.setattr(encoder_files, "BUILD", "another")
+    assert batch(records, "--model", "paper", "--resume", output="paper.jsonl").exit_code == 0
+    with pytest.raises(sentfuse.InputError, match=r'encoder was ".+" and is now "another"'):
         batch(records, "--resume")
 
 

@@ -39,7 +39,9 @@ def interface(monkeypatch):
 
 
 def run(*arguments):
-    return CliRunner().invoke(app, list(arguments), catch_exceptions=False)
+    # Without a time limit there is no worker process, which would load the models for each test.
+    quick = ["--time-limit", "0"] if arguments[0] in ("batch", "digest") else []
+    return CliRunner().invoke(app, [*arguments, *quick], catch_exceptions=False)
 
 
 def read(name):

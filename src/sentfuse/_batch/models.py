@@ -9,7 +9,9 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from sentfuse._compare.encoder import identity as encoder_identity
 from sentfuse._fusion.fuser import Fuser
+from sentfuse._fusion.loading import load_strategy
 from sentfuse._models.files import SHIPPED
 from sentfuse._models.options import Decoder
 from sentfuse._results.errors import InputError, ModelError
@@ -26,16 +28,21 @@ class ModelChoice:
     decoder: Decoder
     sha256: str
     parser: str
+    encoder: str | None
+    """None if the run does not use it."""
     release: str
 
     @classmethod
-    def of(cls, model: str, decoder: Decoder = "search") -> "ModelChoice":
+    def of(cls, model: str, decoder: Decoder = "search", *, only_fuses: bool = False) -> "ModelChoice":
+        """A job that `only_fuses` needs the encoder only if its model does."""
         if model not in _SHIPPED_NAMES:
             path = Path(os.path.expanduser(model))  # noqa: PTH111 - Path's raises on an unknown user
             if not path.is_file():
                 Fuser(model, decoder=decoder)  # The loader knows best what to say.
             model = str(path.resolve())
-        return cls(model, decoder, _fingerprint(model), spacy_model.identity(), version("sentfuse"))
+        needs_encoder = not only_fuses or load_strategy(model, decoder).needs_encoder
+        encoder = encoder_identity() if needs_encoder else None
+        return cls(model, decoder, _fingerprint(model), spacy_model.identity(), encoder, version("sentfuse"))
 
     def settings(self) -> dict[str, Any]:
         """A model file is known by its content, so it may move."""
@@ -44,6 +51,7 @@ class ModelChoice:
             "model": self.model if is_shipped else "a file",
             "shipped_model_sha256" if is_shipped else "model_sha256": self.sha256,
             "parser_sha256": self.parser,
+            "encoder": self.encoder,
             "decoder": self.decoder,
             "sentfuse": self.release,
         }
@@ -56,10 +64,10 @@ class ModelChoice:
 @lru_cache(maxsize=2)
 def _load(choice: ModelChoice) -> Fuser:
     fuser = Fuser(choice.model, decoder=choice.decoder)
-    if ModelChoice.of(choice.model, choice.decoder) != choice:
+    if ModelChoice.of(choice.model, choice.decoder, only_fuses=choice.encoder is None) != choice:
         raise ModelError(
-            f"the model {choice.model!r}, the parser or sentfuse is not the one that the run began with. "
-            "None may change during a run, or differ between the machines of a cluster"
+            f"the model {choice.model!r}, the parser, the encoder or sentfuse is not the one that the run "
+            "began with. None may change during a run, or differ between a cluster's machines"
         )
     warm_up(fuser)
     return fuser

@@ -49,7 +49,7 @@ def batch(
         from sentfuse._batch.models import ModelChoice
 
         job = FusionJob(
-            ModelChoice.of(model, decoder.decoder),
+            ModelChoice.of(model, decoder.decoder, only_fuses=True),
             shared.fusion_options(mode, strict, max_words, min_words, keep, top, explain),
             shared.named_columns(sentence_column, None, group_column, id_column, sheet),
             timings,
