@@ -95,12 +95,14 @@ def test_a_stored_paper_model_gives_the_same_record():
     assert holds(fusion.to_dict(), read("paper-fusion.json")[0])
 
 
-def test_a_stored_default_model_keeps_the_style_that_it_learned():
-    """Its references keep the storm, which only one input has. The shipped model drops it."""
+def test_a_stored_default_model_still_ranks_as_it_learned():
+    """Its references put the time before the cause."""
     fuser = sentfuse.Fuser("default.model")
-    assert "storm" in fuser.fuse(TRUCK).text
+    assert "truck left the town" in fuser.fuse(TRUCK).text
     union = fuser.fuse(TRUCK, mode="union")
-    assert ("noon" in union.text, "storm" in union.text, union.omitted) == (True, True, ())
+    assert union.text.index("noon") < union.text.index("storm")
+    assert (union.text.count("truck"), union.omitted) == (1, ())
+    assert union.score != sentfuse.fuse(TRUCK, mode="union").score
 
 
 @pytest.mark.parametrize("output", HALF_FINISHED)
