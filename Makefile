@@ -58,12 +58,16 @@ paper-results: build/compression-sources.model build/compression-contributors.mo
 	$(BIN)/sentfuse evaluate $(DATA)/fusion/pyramid-test.jsonl --model paper \
 		--model build/compression-sources.model --model build/compression-contributors.model@contributors
 
-.PHONY: comparer
+.PHONY: comparer charges
 comparer: .venv/.runtime
 	$(BIN)/pip install --quiet -e '.[nli]'
 	$(BIN)/python -m sentfuse._training.comparer $(DATA)
 
+charges: .venv/.runtime
+	$(BIN)/pip install --quiet -e '.[nli]'
+	$(BIN)/python -m sentfuse._training.readers $(DATA)
+
 .PHONY: default-model
 default-model: .venv/.runtime
-	$(BIN)/sentfuse train $(addprefix $(DATA)/fusion/,pyramid-train.jsonl pyramid-extended-train.jsonl union-train.jsonl) \
+	$(BIN)/sentfuse train $(addprefix $(DATA)/fusion/,pyramid-train.jsonl union-train.jsonl) \
 		--dev $(DATA)/fusion/pyramid-dev.jsonl --dev $(DATA)/fusion/union-dev.jsonl -o src/sentfuse/_data/default.model

@@ -42,20 +42,28 @@ def test_a_well_written_sentence_comes_back_unchanged(text):
     ("text", "expected"),
     [
         ("the ferry left", "The ferry left."),
-        ("The  ferry\u00a0left\n.", "The ferry left."),
-        (
-            "the firm 's ferry ( old ) did n't cost $ 5 , or 2 % .",
-            "The firm's ferry (old) didn't cost $5, or 2%.",
-        ),
-        ('he called it " unfair " today', 'He called it "unfair" today.'),
-        ("he called it `` unfair '' today", "He called it ``unfair'' today."),
+        ("The  ferry\u00a0left.", "The ferry left."),
         ('"we sail," he said', '"We sail," he said.'),
-        ("The ferry left,and came back", "The ferry left, and came back."),
+        ("kubectl applies the manifest", "kubectl applies the manifest."),
         ("example.org went down", "example.org went down."),
     ],
 )
-def test_spacing_the_first_capital_and_the_full_stop_are_put_right(text, expected):
+def test_white_space_the_first_capital_and_the_full_stop_are_put_right(text, expected):
     assert rewritten(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The firm 's ferry ( old ) did n't cost $ 5 , or 2 % .",
+        "The ferry left,and came back.",
+        "Run git add . and then `git commit -m 'x'`.",
+        "The crew 👩‍🚀 needs Python >=3.11 and *very* good 4* rooms.",
+        "It fails when retries != 0 :) or acme[gpu] is missing.",
+    ],
+)
+def test_neighbours_keep_the_spacing_that_they_were_typed_with(text):
+    assert rewritten(text) == text
 
 
 @pytest.mark.parametrize(

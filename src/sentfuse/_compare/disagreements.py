@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations, groupby
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sentfuse._compare.comparison import NEW, Disagreement, Link
 from sentfuse._compare.literals import Amount, Literal
@@ -13,7 +14,7 @@ from sentfuse._compare.wording import Sameness
 from sentfuse._text.content import is_content
 from sentfuse._text.quantities import is_year
 from sentfuse._text.roles import governor
-from sentfuse._text.scope import NEGATIVES
+from sentfuse._text.scope import NEGATIVES, is_attribution, is_reporting
 from sentfuse._text.tree import VERBS, Tree
 
 ONE_SLOT = 0.3
@@ -121,7 +122,7 @@ def disagreements(
         return [Disagreement("negation", *denial, is_detail=False)]
     if denial := _denial(other, one, new[1], new[0], affinity.T):
         return [Disagreement("negation", denial[1], denial[0], is_detail=False)]
-    runs = _new_runs(one, new[0]), _new_runs(other, new[1])
+    runs = _new_runs(one, new[0] * ~_names_source(one)), _new_runs(other, new[1] * ~_names_source(other))
     different = [link for link in links if link.kind == "different"]
     ours, theirs = max(
         ((a, b) for a in runs[0] for b in runs[1]),
@@ -141,13 +142,24 @@ def _denial(
     if any(word.norm in NEGATIVES and their_new[j] >= NEW for j, word in enumerate(other.words)):
         return None
     for i, word in enumerate(tree.words):
-        if word.norm in NEGATIVES and new[i] >= NEW:
+        if word.norm in NEGATIVES and new[i] >= NEW and (word.opens_sentence or word.text.islower()):
             denied = tree.heads[i] if i != tree.root and tree.deps[i] != "prep" else i
             first = min(i - word.binds_left, denied)
             ours = range(first, max(i, denied) + 1)
             j = int((affinity[ours.start : ours.stop].max(axis=0) + 0.2 * their_new).argmax())
             return ours, next((run for run in _new_runs(other, their_new) if j in run), range(j, j + 1))
     return None
+
+
+def _names_source(tree: Tree) -> NDArray[np.bool_]:
+    """The words that say who reports the claim. Two sources are no disagreement."""
+    found = np.zeros(len(tree), bool)
+    for i in range(len(tree)):
+        if is_attribution(tree, i):
+            found[tree.phrases[i]] = True
+        elif is_reporting(tree, i) and (speaker := tree.subject(i)) is not None:
+            found[[i, *tree.phrases[speaker]]] = True
+    return found
 
 
 def _new_runs(tree: Tree, new: Floats) -> list[range]:

@@ -7,9 +7,11 @@ from difflib import SequenceMatcher
 from sentfuse._compare.comparison import NEW
 from sentfuse._compare.disagreements import ONE_SLOT, Rivals
 from sentfuse._compare.reading import Floats
+from sentfuse._text.scope import is_condition
 from sentfuse._text.tree import NOUNS, Tree
 
-_LONGEST_SLOT = 3
+_LONGEST_SLOT = _MOST_SLOTS = 3
+_DOUBT = 0.2
 # Two addresses, calls or flags are two things, where two values or versions would be rivals.
 _NAMES_A_THING = re.compile(r"/|\(|^`?--?[A-Za-z]")
 
@@ -21,6 +23,12 @@ def are_distinct(
         return True
     if any(kind == "code" and _NAMES_A_THING.search(one.words[words[0]].text) for kind, words, _ in rivals):
         return True
+    if (
+        rivals
+        and _has_own_condition(one, new[0], [words for _, words, _ in rivals])
+        and _has_own_condition(other, new[1], [words for _, _, words in rivals])
+    ):
+        return True
     slots = _changed_slots(one, other)
     differing = [(a, b) for a, b in slots if min(new[0][a].max(), new[1][b].max()) >= NEW]
     if any(_labels_subject(one, a.start) and _labels_subject(other, b.start) for a, b in differing):
@@ -28,7 +36,17 @@ def are_distinct(
     # Another value is a conflict, unless what it belongs to has changed as well.
     literal = {i for _, words, _ in rivals for i in words}
     values = sum(not literal.isdisjoint(range(a.start, a.stop)) for a, _ in differing)
-    return values == 1 and len(differing) == len(slots) == 2
+    subject = one.subject(one.root)
+    has_other_subject = any(a.start == subject and new[0][a].max() >= _DOUBT for a, _ in slots)
+    return values > 0 and (has_other_subject or values < len(differing) == len(slots) <= _MOST_SLOTS)
+
+
+def _has_own_condition(tree: Tree, new: Floats, values: Sequence[range]) -> bool:
+    """Whether a condition that the other statement lacks stands beside the disputed values."""
+    conditions = [tree.phrases[i] for i in tree.children[tree.root] if is_condition(tree, i)]
+    return any(
+        new[words].max() >= NEW and all(value[0] not in words for value in values) for words in conditions
+    )
 
 
 def _only_owns(one: Tree, other: Tree, their_new: Floats, affinity: Floats) -> bool:

@@ -23,11 +23,13 @@ def disputed(fusion):
         ("Police arrested {} men on Friday.", "two", "three", "number"),
         ("The firm paid {} for the site.", "$3 million", "$5 million", "number"),
         ("Unemployment rose to {} in April.", "5.2 percent", "5.4 percent", "number"),
-        ("The patient was given {} mg of the drug daily.", "20", "40", "number"),
+        ("The patient was given {} of the drug daily.", "20 mg", "40 mg", "number"),
         ("{} passengers were stranded overnight.", "About 200", "About 240", "number"),
         ("The bridge will reopen on {} after repairs.", "Monday", "Thursday", "date"),
         ("The law was passed in {} by a narrow margin.", "2019", "2020", "date"),
         ("The ferry left Oban at {}.", "noon", "3pm", "date"),
+        ("{} of people died in the crash.", "Dozens", "Hundreds", "number"),
+        ("The sample is stored at {} in the freezer.", "-80 °C", "80 °C", "number"),
         ("The thief escaped in a {} car.", "red", "blue", "opposite"),
     ],
 )
@@ -44,7 +46,7 @@ def test_a_disputed_detail_is_reported_left_out_and_offered_as_alternatives(temp
     ("one", "other", "kind"),
     [
         ("The senate approved the bill", "The senate did not approve the bill", "negation"),
-        ("The bank failed to report the losses", "The bank reported the losses", "negation"),
+        ("The bank failed to report the losses", "The bank reported the losses", "claim"),
         (
             "Prosecutors allege that the treasurer forged the invoices",
             "The treasurer denies that he forged the invoices",

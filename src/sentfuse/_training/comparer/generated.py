@@ -47,7 +47,7 @@ class Changer:
             self._swap,
         )
         for one, other in pairs:
-            if one is other and self._random.random() < 0.15:
+            if one is other and self._random.random() < 0.3:
                 yield from self._shortened(one)
                 continue
             if one is other and (reordered := list(self._reordered(one))):
@@ -128,18 +128,20 @@ class Changer:
                 )
 
     def _shortened(self, words: Sequence[Word]) -> Iterator[LabelledPair]:
-        details = [word.index for word in words if word.dep in _DETAILS]
+        """Two cuts of one sentence agree, whatever each has kept."""
+        one, other = self._cut(words), self._cut(words) if self._random.random() < 0.7 else list(words)
+        links = np.array([[word is twin for twin in other] for word in one], np.float32)
+        if min(len(one), len(other)) > 3 and links.sum() < max(links.shape):
+            yield fully_marked(one, other, links, (1 - links.max(axis=1), 1 - links.max(axis=0)), ["overlap"])
+
+    def _cut(self, words: Sequence[Word]) -> list[Word]:
+        details = [
+            word.index for word in words if word.dep in _DETAILS and (is_content(word) or word.dep == "prep")
+        ]
         gone = {self._random.choice(details)} if details else set()
         for _ in words:
             gone |= {word.index for word in words if word.head in gone}
-        kept = [word for word in words if word.index not in gone]
-        if any(is_content(words[i]) for i in gone) and len(kept) > 3:
-            links = np.array([[word is other for other in kept] for word in words], np.float32)
-            new = (
-                np.array([word.index in gone for word in words], np.float32),
-                np.zeros(len(kept), np.float32),
-            )
-            yield fully_marked(words, kept, links, new, ["overlap"])
+        return [word for word in words if word.index not in gone]
 
 
 def _respelled(word: Word, text: str) -> Word:

@@ -10,7 +10,7 @@ from sentfuse._models.default import scrutiny
 from sentfuse._training.readers.readings import Read
 
 # What passing each test is worth, in the units of the overlap that the forests predict. A broken or untrue
-# sentence must cost more than a repeat: G grammatical, F faithful, C right content, N nothing twice, U usable.
+# sentence must cost more than a repeat. `pairs/README.md` explains the letters.
 WORTH = {
     "union": {"G": 0.3, "F": 0.3, "C": 0.2, "N": 0.1, "U": 0.12},
     "intersection": {"G": 0.2, "F": 0.2, "C": 0.12, "N": 0.05, "U": 0.08},

@@ -1,7 +1,11 @@
 """Grafting what a donor statement adds onto the base, at the words that they share."""
 
 from sentfuse._models.default.claims import main_verb
-from sentfuse._models.default.union.fuller_wording import take_fuller_wording, take_whole_phrase
+from sentfuse._models.default.union.fuller_wording import (
+    take_described_name,
+    take_fuller_wording,
+    take_whole_phrase,
+)
 from sentfuse._models.default.union.growing_union import GrowingUnion
 from sentfuse._models.default.union.noun_modifiers import MODIFYING, conjoin, graft_on_noun
 from sentfuse._models.default.union.redundancy import redundant
@@ -34,6 +38,8 @@ def graft_names(union: GrowingUnion, subject: int | None = None) -> None:
 def _graft_at(union: GrowingUnion, heads: list[int]) -> None:
     donor = union.donor
     for i in heads:
+        if union.anchor(i) is None and donor.words[i].pos == "NOUN":
+            take_described_name(union, i)
         if donor.words[i] in union.tree.position or union.anchor(i) is None or is_headline(donor):
             continue
         if donor.deps[i] == "poss" and donor.words[donor.heads[i]].pos == "PROPN":

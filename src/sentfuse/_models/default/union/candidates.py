@@ -14,7 +14,8 @@ from sentfuse._models.default.union.joining import join
 from sentfuse._models.default.union.leftover_phrases import place_leftovers
 from sentfuse._models.default.union.losses import Losses, measure
 from sentfuse._models.default.union.parallel import share_opening
-from sentfuse._models.default.union.second_claim import attachments, leftovers
+from sentfuse._models.default.union.remaining_claim import remaining_claims
+from sentfuse._models.default.union.second_claim import attachments
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import NOUNS, SUBJECTS, Tree
 
@@ -100,7 +101,7 @@ def _with_both_clauses(alignment: Alignment) -> Iterator[Merge]:
     disputes = alignment.comparison.disagreements
     if all(dispute.is_detail for dispute in disputes) and len(alignment.one) > _TERSE:
         union.said.difference_update(i for dispute in disputes for i in dispute.one)
-        for clause in leftovers(union, inner=False, firm=True):
+        for clause in remaining_claims(union, inner=False, firm=True):
             yield _merge(union, union.base, clause, "joined")
     yield _merge(union, union.base, union.donor, "joined")
 
@@ -119,11 +120,11 @@ def _woven(alignment: Alignment) -> Iterator[Merge]:
         union = GrowingUnion(alignment, tolerance)
         graft_all(union)
         yield _merge(union, union.tree, None, "woven")
-        yield from _completed(union, leftovers(union, inner=True, firm=True))
+        yield from _completed(union, remaining_claims(union, inner=True, firm=True))
         place_leftovers(union)
         if union.forced:
             yield _merge(union, union.tree, None, "woven")
-            yield from _completed(union, leftovers(union, inner=True, firm=True))
+            yield from _completed(union, remaining_claims(union, inner=True, firm=True))
         if not union.news(list(range(len(union.donor)))):
             return
 
@@ -134,7 +135,9 @@ def _side_by_side(alignment: Alignment) -> Iterator[Merge]:
     for subject in dict.fromkeys([donor.dependent(main_verb(donor), SUBJECTS), None]):
         union = GrowingUnion(alignment, _TOLERANCES[0])
         graft_names(union, subject)
-        clauses = [clause for firm in (False, True) for clause in leftovers(union, inner=False, firm=firm)]
+        clauses = [
+            clause for firm in (False, True) for clause in remaining_claims(union, inner=False, firm=firm)
+        ]
         merged = _completed(union, clauses)
         yield from (merge for merge in merged if subject is None or merge.beside is None)
 

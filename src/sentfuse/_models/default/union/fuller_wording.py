@@ -40,6 +40,17 @@ def take_whole_phrase(union: GrowingUnion, i: int) -> bool:
     return _is_within(union, whole, their_whole) and _swap(union, i, anchor, their_whole, whole)
 
 
+def take_described_name(union: GrowingUnion, i: int) -> None:
+    """ "Ida Brandt" becomes "the novelist Ida Brandt", where the donor hangs the name on its description."""
+    donor, tree = union.donor, union.tree
+    name = donor.dependent(i, ["appos"])
+    anchor = union.anchor(name) if name in union.said and i not in union.said else None
+    if anchor is None or tree.words[anchor].pos != "PROPN" or tree.deps[anchor] not in _ARGUMENTS:
+        return
+    if _are_movable(donor, i, tree, anchor) and _is_within(union, tree.phrases[anchor], donor.phrases[i]):
+        _swap(union, i, anchor, donor.phrases[i], tree.phrases[anchor])
+
+
 def _opens_alike(union: GrowingUnion, i: int, anchor: int) -> bool:
     openers = [t.norm(t.dependent(k, ["mark"])) for t, k in ((union.donor, i), (union.tree, anchor))]
     return openers[0] == openers[1] and union.donor.is_clause(i) == union.tree.is_clause(anchor)

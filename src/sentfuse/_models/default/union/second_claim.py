@@ -3,20 +3,15 @@
 from collections.abc import Iterator
 
 from sentfuse._models.default.claims import main_verb
-from sentfuse._models.default.shortening.clauses import frames
 from sentfuse._models.default.shortening.optional import JOINED
-from sentfuse._models.default.shortening.pruning import is_seamless
 from sentfuse._models.default.union.growing_union import GrowingUnion
 from sentfuse._models.default.union.noun_modifiers import MODIFYING, comment_on
-from sentfuse._models.default.union.redundancy import redundant
-from sentfuse._models.default.union.tree_edits import ends_set_off, hung, lean, mark, rehung, spliced
+from sentfuse._models.default.union.tree_edits import ends_set_off, hung, mark, rehung, spliced
 from sentfuse._text.content import is_content
-from sentfuse._text.cutting import cut
 from sentfuse._text.pronouns import (
     could_be,
     is_person,
     is_plural,
-    keeps_antecedents,
     pronoun_kind,
     pronouns,
 )
@@ -24,38 +19,6 @@ from sentfuse._text.quantities import is_time
 from sentfuse._text.roles import governor
 from sentfuse._text.scope import is_attribution, scopes
 from sentfuse._text.tree import SUBJECTS, VERBS, Link, Tree, glue
-
-_LEAST_NEWS = 0.4
-
-
-def leftovers(union: GrowingUnion, *, inner: bool, firm: bool) -> list[Tree]:
-    """The donor, or else its inner clauses, as lean as can be, where that holds what the union lacks."""
-    donor, spare = union.donor, redundant(union, firm=firm)
-    found = []
-    missing = union.news(list(range(len(donor))))
-    for frame in frames(donor)[1:] if inner else [donor, *_without_known_source(union)]:
-        kept = lean(
-            frame, frame.root, {i for i, w in enumerate(frame.words) if donor.position.get(w) in spare}
-        )
-        subject = frame.dependent(frame.root, SUBJECTS)
-        inside = set() if subject is None else set(frame.phrases[subject])
-        if any(frame.words[i] in union.tree.position for i in kept if i not in inside):
-            continue
-        news = union.news([donor.position[frame.words[i]] for i in kept if frame.words[i] in donor.position])
-        if news >= (max(_LEAST_NEWS, 0.5 * missing) if inner else 0):
-            leftover = cut(frame, kept)
-            if keeps_antecedents(donor, leftover) and is_seamless(leftover, frame):
-                found.append(leftover)
-    return found
-
-
-def _without_known_source(union: GrowingUnion) -> Iterator[Tree]:
-    """What the donor reports, where the tree already names the same source."""
-    donor, verb = union.donor, main_verb(union.donor)
-    report = [i for i in donor.phrases[verb] if i not in donor.dependents(verb, ["mark"])]
-    source = [i for i in range(len(donor)) if i not in report]
-    if verb != donor.root and donor.is_clause(verb) and not donor.quoted[verb] and not union.news(source):
-        yield cut(donor, report, verb)
 
 
 def attachments(union: GrowingUnion, clause: Tree) -> Iterator[tuple[str, Tree]]:

@@ -9,6 +9,7 @@ from sentfuse._text.scope import is_attribution
 from sentfuse._text.tree import AUXILIARIES, NOUNS, SUBJECTS, VERBS, Link, Tree
 
 _STACKING = frozenset(["in", "at", "on"])
+_EVENTFUL = frozenset(["after", "before", "because", "despite", "following", "amid"])
 _FILLERS = frozenset("also however then now too still even again so instead meanwhile therefore".split())
 
 
@@ -136,6 +137,8 @@ def adjoin(base: Tree, verb: int, links: list[Link], *, is_dating: bool) -> Tree
             if is_required or base.deps[child] not in ("prep", "advcl", "npadvmod", "advmod", "ccomp"):
                 break
             places.append(max(k for k in range(base.span(child)[0]) if not base.words[k].is_punct))
+    # After "because of the freeze", a date would be read with the freeze.
+    places.sort(key=lambda place: any(base.norm(k) in _EVENTFUL for k in base.ancestors(place) if k > verb))
     for place in places:
         if _splits_noun_phrase(base, place):
             continue
