@@ -63,8 +63,8 @@ def _run_and_kill(command: list[str], output: Path, how: str, rng: random.Random
         _kill(process, how, rng)
     # The pipe closes only when every worker has gone too.
     message = process.communicate(timeout=300)[1]
-    if how == "ctrl-c" and "Traceback" in message:
-        raise SystemExit(f"Ctrl-C drew a traceback:\n{message}")
+    if (how == "ctrl-c" and "Traceback" in message) or "cannot resume" in message:
+        raise SystemExit(f"After a kill of the kind {how!r}:\n{message}")
     return bool(process.returncode)
 
 
