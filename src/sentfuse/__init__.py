@@ -3,8 +3,10 @@
 The names in `__all__` are the public interface. Packages that start with an underscore are private.
 """
 
+from sentfuse._check.api import check
 from sentfuse._digest.api import digest
 from sentfuse._fusion.fuser import Fuser, fuse
+from sentfuse._results.check import Check, CheckedSentence, MissingClaim, TextSpan
 from sentfuse._results.digest import Digest, DigestSentence, Document
 from sentfuse._results.errors import (
     ImpossibleRequestError,
@@ -17,6 +19,8 @@ from sentfuse._results.fusion import Alternative, Conflict, Fusion, Note, Span, 
 
 __all__ = [
     "Alternative",
+    "Check",
+    "CheckedSentence",
     "Conflict",
     "Digest",
     "DigestSentence",
@@ -26,11 +30,14 @@ __all__ = [
     "ImpossibleRequestError",
     "InputError",
     "LimitError",
+    "MissingClaim",
     "ModelError",
     "Note",
     "SentfuseError",
     "Span",
+    "TextSpan",
     "Token",
+    "check",
     "digest",
     "fuse",
 ]

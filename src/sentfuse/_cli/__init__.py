@@ -12,6 +12,7 @@ import typer
 
 from sentfuse._cli import collect, corpus
 from sentfuse._cli.batch import batch
+from sentfuse._cli.check import CheckCommand, check
 from sentfuse._cli.digest import digest
 from sentfuse._cli.evaluate import evaluate
 from sentfuse._cli.fuse import fuse
@@ -38,6 +39,7 @@ app.add_typer(corpus.app, name="corpus")
 app.command()(batch)
 app.command()(serve)
 app.command()(digest)
+app.command(cls=CheckCommand)(check)
 app.command()(train)
 app.command()(prepare)
 app.add_typer(collect.app, name="collect")

@@ -58,8 +58,8 @@ def gather(sources: Sources, purpose: str = "digest") -> tuple[tuple[Document, .
 def document_note(position: int, document: Document, passages: Sequence[Passage]) -> Note | None:
     """What a user should know about how a document was read."""
     name = document.id if isinstance(document.id, str) else f"document {position + 1}"
-    if _FILE_NAME.fullmatch(document.text):
-        return Note("file_name_as_text", f"{document.text} was taken as text. To read a file, pass a Path.")
+    if note := file_name_note(document.text):
+        return note
     if not passages:
         return Note("skipped_document", f"Skipped: {name} holds no sentences.")
     if looks_foreign(document.text[:_LANGUAGE_SAMPLE]):
@@ -69,6 +69,12 @@ def document_note(position: int, document: Document, passages: Sequence[Passage]
     if 2 * sum(passage.is_from_run_on for passage in passages) > len(passages):
         return Note("no_full_stops", f"The text of {name} lacks full stops, so its sentences are a guess.")
     return None
+
+
+def file_name_note(text: str) -> Note | None:
+    if not _FILE_NAME.fullmatch(text):
+        return None
+    return Note("file_name_as_text", f"{text} was taken as text. To read a file, pass a Path.")
 
 
 def _with_files_read(sources: Sources) -> Iterator[object]:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 
 from sentfuse._render.terminal import inert
+from sentfuse._results.check import Check
 from sentfuse._results.digest import Digest, DigestSentence
 
 _CODE_OR_MARK = re.compile(r"(`[^`]+`)|[\\`*_\[\]<>~&]|^[#+-]")
 
 
-def document_name(digest: Digest, number: int) -> str:
-    name = digest.documents[number].id
+def document_name(result: Digest | Check, number: int) -> str:
+    name = result.documents[number].id
     return name if isinstance(name, str) else f"Document {number + 1}"
 
 

@@ -8,8 +8,10 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from sentfuse._render.check_text import check_lines, pieces, quoted_pieces, summary, verdict_name
 from sentfuse._render.digest_text import as_markdown, document_name, report_lines
 from sentfuse._render.html.layout import cut_sources, first_citations, key, runs_of
+from sentfuse._results.check import Check
 from sentfuse._results.digest import Digest
 from sentfuse._results.fusion import Fusion
 
@@ -33,22 +35,44 @@ def render_digest_page(digest: Digest) -> str:
     return _report(digest, render_digest(digest))
 
 
-def render_exports(result: Fusion | Digest) -> str:
+def render_check(check: Check) -> str:
+    """A fragment that needs result.css on its page."""
+    return _render("check.html", check=check)
+
+
+def render_check_page(check: Check) -> str:
+    """A whole page that loads nothing."""
+    return _report(check, render_check(check))
+
+
+def render_exports(result: Fusion | Digest | Check) -> str:
     """The buttons that copy and save a result, with their texts. The web page's script makes them work."""
     if not result.text:
         return ""
     if isinstance(result, Fusion):
         return _render("exports.html", text=result.text, files={})
-    text = "".join(f"{line}\n" for line in report_lines(result))
     # The script puts the fragment into the page, which would otherwise be sent twice.
-    files = {"txt": text, "md": as_markdown(result), "html": _report(result, "<!--result-->")}
-    return _render("exports.html", text=text, files=files)
+    page = _report(result, "<!--result-->")
+    if isinstance(result, Check):
+        text = "".join(f"{line.plain}\n" for line in check_lines(result))
+        return _render("exports.html", text=text, name="check", files={"txt": text, "html": page})
+    text = "".join(f"{line}\n" for line in report_lines(result))
+    files = {"txt": text, "md": as_markdown(result), "html": page}
+    return _render("exports.html", text=text, name="digest", files=files)
 
 
-def _report(digest: Digest, fragment: str) -> str:
+def _report(result: Digest | Check, fragment: str) -> str:
     style, script = asset("result.css"), asset("result.js")
     policy = f"default-src 'none'; img-src data:; style-src {_hashed(style)}; script-src {_hashed(script)}"
-    return _render("report.html", digest=digest, result=fragment, style=style, script=script, policy=policy)
+    return _render(
+        "report.html",
+        digest=result if isinstance(result, Digest) else None,
+        count=len(result.documents),
+        result=fragment,
+        style=style,
+        script=script,
+        policy=policy,
+    )
 
 
 def for_notebook(fragment: str) -> str:
@@ -79,6 +103,10 @@ def _templates() -> Environment:
         key=key,
         document_name=document_name,
         runs_of=runs_of,
+        pieces=pieces,
+        quoted_pieces=quoted_pieces,
+        summary=summary,
+        verdict_name=verdict_name,
         first_citations=first_citations,
         colour=lambda source: f"sf-c{source % _COLOURS}",
     )

@@ -1,0 +1,74 @@
+"""The steps from a text and its documents to a check."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from sentfuse._check.claims import Claim
+from sentfuse._check.cutting import all_passages, claims_of_document, is_label, without_citations
+from sentfuse._check.inputs import text_of
+from sentfuse._check.judging import Judgement
+from sentfuse._check.search import Index
+from sentfuse._check.sentences import judged
+from sentfuse._compare.comparer import missing_encoder
+from sentfuse._documents.inputs import Sources, document_note, file_name_note, gather
+from sentfuse._documents.passages import Passage
+from sentfuse._results.check import Check, CheckedSentence, MissingClaim, TextSpan
+from sentfuse._results.digest import Document
+from sentfuse._results.errors import InputError
+from sentfuse._results.fusion import Note, Span
+from sentfuse._text.language import looks_foreign
+
+_LABELS_NAMED = 10
+
+
+def run(given: object, sources: Sources, *, complete: bool = False) -> Check:
+    text = text_of(given)
+    documents, notes = gather(sources, "check against")
+    passages = all_passages(without_citations(text))
+    if not passages:
+        raise InputError("there is no text to check")
+    claims = [passage for passage in passages if not is_label(passage)] or passages
+    by_document = [all_passages(document.text) for document in documents]
+    notes += filter(None, [*map(document_note, count(), documents, by_document), missing_encoder()])
+    return Check(
+        text=text,
+        sentences=tuple(_sentence(*found) for found in judged(claims, Index(by_document))),
+        documents=documents,
+        missing=tuple(_missing(documents, Index([passages]))) if complete else (),
+        is_complete=complete,
+        notes=(*notes, *_text_notes(text, passages, claims)),
+    )
+
+
+def _sentence(passage: Passage, claim: Claim, judgement: Judgement) -> CheckedSentence:
+    return CheckedSentence(
+        start=passage.start,
+        end=passage.end,
+        verdict=judgement.verdict,
+        score=int(judgement.score * 10_000) / 10_000,
+        unsupported=tuple(TextSpan(*run) for run in claim.runs(judgement.doubtful)),
+        evidence=tuple(found.span for found in judgement.evidence),
+        against=tuple(dict.fromkeys(change.passage.span_of(change.theirs) for change in judgement.conflicts)),
+    )
+
+
+def _missing(documents: Sequence[Document], text: Index) -> Iterator[MissingClaim]:
+    for source, document in enumerate(documents):
+        for passage, claim, judgement in judged(claims_of_document(document.text), text):
+            if judgement.verdict != "supported":
+                unsaid = tuple(Span(source, *run) for run in claim.runs(judgement.doubtful))
+                yield MissingClaim(source, passage.start, passage.end, unsaid)
+
+
+def _text_notes(text: str, passages: Sequence[Passage], claims: Sequence[Passage]) -> Iterator[Note]:
+    if name_note := file_name_note(text):
+        yield name_note
+    if looks_foreign(text):
+        yield Note("not_english", "The text does not look like English, so its verdicts cannot be trusted.")
+    checked = set(claims)
+    if labels := [f'"{passage.text}"' for passage in passages if passage not in checked]:
+        more = f" and {len(labels) - _LABELS_NAMED:,} more" * (len(labels) > _LABELS_NAMED)
+        named = ", ".join(labels[:_LABELS_NAMED])
+        yield Note(
+            "not_checked", f"Headings and lead-ins that state nothing were not checked: {named}{more}."
+        )

@@ -1,0 +1,143 @@
+"""Finding the passages that could bear a claim out. Shared words propose them, and the comparer decides."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from sentfuse._check.claims import first_loose_pronoun, parse
+from sentfuse._documents.blocks import Kind
+from sentfuse._documents.passages import Passage
+from sentfuse._results.fusion import Span
+from sentfuse._text.analysis import stem
+from sentfuse._text.lexicon import derivations, synonyms
+from sentfuse._text.sentence import Word
+from sentfuse._text.similarity import plain_words, term, vector
+from sentfuse._text.tree import Tree
+
+_CANDIDATES = 24
+_COMMON_SENSES = 2
+_WORTH_OF_A_SYNONYM = 0.5
+_WORTH_OF_CONTEXT = 0.3
+_LONGEST_CHAIN = 2
+
+
+@dataclass(eq=False)
+class Evidence:
+    """A passage of document `source`. It is parsed only if a claim leads to it."""
+
+    number: int
+    source: int
+    passage: Passage
+    previous: Evidence | None
+    heading: Evidence | None
+
+    @cached_property
+    def tree(self) -> Tree:
+        return parse(self.passage.text)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return plain_words(self.passage.text)
+
+    @property
+    def span(self) -> Span:
+        return Span(self.source, self.passage.start, self.passage.end)
+
+    def span_of(self, words: range) -> Span:
+        first, last = self.tree.words[words[0]], self.tree.words[words[-1]]
+        return Span(self.source, self.passage.start + first.start, self.passage.start + last.end)
+
+    def in_context(self) -> list[Evidence]:
+        """It, after what it needs to be read: a row's header, or the sentences that a pronoun refers to."""
+        if self.passage.kind is Kind.TABLE_ROW and self.heading:
+            return [self.heading, self]
+        chain = [self]
+        while len(chain) <= _LONGEST_CHAIN and chain[0].previous:
+            if first_loose_pronoun(chain[0].tree) is None:
+                break
+            chain.insert(0, chain[0].previous)
+        return chain
+
+
+@dataclass(frozen=True, slots=True)
+class Matches:
+    """The best passages for some words, best first. `shares` has a row for each, and a column for each term."""
+
+    passages: list[Evidence]
+    shares: np.ndarray
+    """The part of the words' whole weight that the passage holds through that term."""
+
+    def covering(self) -> list[Evidence]:
+        """The passages in the order in which each adds most to those before it."""
+        order, covered = [0], self.shares[0]
+        while len(order) < len(self.passages):
+            gains = np.maximum(self.shares - covered, 0).sum(axis=1)
+            gains[order] = -1
+            order.append(int(gains.argmax()))
+            covered = np.maximum(covered, self.shares[order[-1]])
+        return [self.passages[i] for i in order]
+
+
+class Index:
+    """Every passage of the documents, by its terms."""
+
+    def __init__(self, by_document: Iterable[Sequence[Passage]]) -> None:
+        self.passages: list[Evidence] = []
+        holders: dict[str, list[int]] = defaultdict(list)
+        for source, passages in enumerate(by_document):
+            known: dict[Passage, Evidence] = {}
+            for passage in passages:
+                previous = self.passages[-1] if known else None
+                heading = known.get(passage.headings[-1]) if passage.headings else None
+                known[passage] = Evidence(len(self.passages), source, passage, previous, heading)
+                for name in vector(plain_words(passage.text)):
+                    holders[name].append(len(self.passages))
+                self.passages.append(known[passage])
+        self._holders = {name: np.array(numbers) for name, numbers in holders.items()}
+        self._previous = np.array([(found.previous or found).number for found in self.passages])
+        self._headings = np.array([(found.heading or found).number for found in self.passages])
+
+    def holds(self, word: Word) -> bool:
+        """Whether any passage has the word, in any form."""
+        return stem(word.lemma) in self._holders or all(
+            name in self._holders for name in vector(plain_words(word.text))
+        )
+
+    def matches(self, words: Sequence[Word]) -> Matches:
+        wanted = {name: word for word in words for name in plain_words(word.text) if term(name)[1]}
+        weights = np.array([self._weight(name) for name in wanted])
+        weights /= weights.sum() or 1
+        totals = np.zeros(len(self.passages))
+        forms = [self._forms(name, word) for name, word in wanted.items()]
+        for weight, worths in zip(weights, forms, strict=True):
+            totals += weight * self._presence(worths)
+        best = np.argsort(-totals, kind="stable")[:_CANDIDATES]
+        shares = np.array([self._presence(worths)[best] for worths in forms]).reshape(-1, len(best))
+        return Matches([self.passages[i] for i in best], shares.T * weights)
+
+    def _weight(self, word: str) -> float:
+        """A word that is rare in English and in these documents tells most."""
+        name, rarity = term(word)
+        return rarity * math.log(2 + len(self.passages) / max(len(self._holders.get(name, ())), 1))
+
+    def _forms(self, name: str, word: Word) -> dict[str, float]:
+        related: frozenset[str] = frozenset()
+        if name == word.norm and word.pos != "PROPN":
+            related = synonyms(word.lemma, word.pos, _COMMON_SENSES) | derivations(word.lemma, _COMMON_SENSES)
+            related |= {word.lemma}
+        return dict.fromkeys(map(stem, related), _WORTH_OF_A_SYNONYM) | {term(name)[0]: 1.0}
+
+    def _presence(self, worths: dict[str, float]) -> np.ndarray:
+        """For each passage, how well it has a term. The sentence before it and its heading count a little."""
+        own = np.zeros(len(self.passages))
+        for name in sorted(worths.keys() & self._holders.keys(), key=worths.__getitem__):
+            own[self._holders[name]] = worths[name]
+        return np.asarray(
+            np.maximum(own, _WORTH_OF_CONTEXT * np.maximum(own[self._previous], own[self._headings]))
+        )
