@@ -172,7 +172,7 @@ def test_health_gives_the_version(client):
 def test_openapi_lists_the_public_routes_and_its_examples_work(client):
     response = client.get("/openapi.json")
     description = response.json()
-    assert set(description["paths"]) == {"/v1/fuse", "/v1/digest", "/health"}
+    assert set(description["paths"]) == {"/v1/fuse", "/v1/digest", "/v1/check", "/health"}
     referenced = set(re.findall(r'"\$ref": ?"#/components/schemas/(\w+)"', response.text))
     assert referenced == set(description["components"]["schemas"])
     for path in ("/v1/fuse", "/v1/digest"):

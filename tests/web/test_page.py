@@ -240,7 +240,8 @@ def test_on_a_phone_a_citation_names_its_file_and_one_word_is_singular(home):
 def test_the_reference_shows_every_route_and_its_links_lead_somewhere(home):
     home.set_viewport_size({"width": 320, "height": 640})
     home.get_by_role("link", name="HTTP interface").click()
-    expect(home.locator("h2")).to_have_text(["POST /v1/fuse", "POST /v1/digest", "GET /health", "Objects"])
+    routes = ["POST /v1/fuse", "POST /v1/digest", "POST /v1/check", "GET /health"]
+    expect(home.locator("h2")).to_have_text([*routes, "Objects"])
     targets = set(home.locator("a[href^='#']").evaluate_all("(links) => links.map((link) => link.hash)"))
     assert "#Fusion" in targets
     assert all(home.locator(target).count() == 1 for target in targets)

@@ -12,9 +12,9 @@ from sentfuse._fusion.fuser import Fuser
 from sentfuse._results.errors import InputError, LimitError, SentfuseError
 from sentfuse._serving.middleware import error_response
 from sentfuse._web import schemas
-from sentfuse._web.bodies import read_digest_job, read_fuse_job
-from sentfuse._web.jobs import DigestJob, FuseJob
-from sentfuse._web.openapi import DIGEST_BODY, ERRORS, FUSE_BODY, request_body
+from sentfuse._web.bodies import read_check_job, read_digest_job, read_fuse_job
+from sentfuse._web.jobs import CheckJob, DigestJob, FuseJob
+from sentfuse._web.openapi import CHECK_BODY, DIGEST_BODY, ERRORS, FUSE_BODY, request_body
 from sentfuse._web.workers import UnavailableError, WorkerPool
 
 _RETRY_AFTER = {"Retry-After": "2"}
@@ -47,6 +47,18 @@ def add_api(app: FastAPI, pool: WorkerPool[Fuser]) -> None:
         """Turn documents into a cited digest."""
         return await _answer(request, pool, await read_digest_job(request, as_html=False))
 
+    @app.post(
+        "/v1/check",
+        operation_id="check",
+        response_model=schemas.Check,
+        response_description="The verdicts. A text that is not supported is a result, not an error.",
+        responses=ERRORS,
+        openapi_extra=request_body(CHECK_BODY),
+    )
+    async def check(request: Request) -> Response:
+        """Check a text against its sources."""
+        return await _answer(request, pool, await read_check_job(request, as_html=False))
+
     @app.get("/health", operation_id="health", response_description="The model is loaded.")
     async def health() -> schemas.Health:
         """Say that the server is up, however busy it is."""
@@ -61,11 +73,15 @@ def add_api(app: FastAPI, pool: WorkerPool[Fuser]) -> None:
     async def digest_for_page(request: Request) -> Response:
         return await _answer(request, pool, await read_digest_job(request, as_html=True))
 
+    @app.post("/page/check", include_in_schema=False)
+    async def check_for_page(request: Request) -> Response:
+        return await _answer(request, pool, await read_check_job(request, as_html=True))
+
     for kind in (SentfuseError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
 
 
-async def _answer(request: Request, pool: WorkerPool[Fuser], job: FuseJob | DigestJob) -> Response:
+async def _answer(request: Request, pool: WorkerPool[Fuser], job: FuseJob | DigestJob | CheckJob) -> Response:
     work = asyncio.ensure_future(pool.run(job, long=job.long))
     # The body has been read, so the only message left is that the client has gone.
     gone = asyncio.ensure_future(request.receive())

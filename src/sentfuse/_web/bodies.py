@@ -13,14 +13,13 @@ from sentfuse._formats.json_values import parse_json, to_json
 from sentfuse._formats.text import decode_bytes
 from sentfuse._results.errors import InputError, LimitError
 from sentfuse._web import schemas
-from sentfuse._web.jobs import DigestJob, FuseJob, Upload
+from sentfuse._web.jobs import CheckJob, DigestJob, FuseJob, Upload
 
 Body = TypeVar("Body", bound=BaseModel)
 
 MAX_REQUEST_BYTES = 20_000_000
 MAX_DOCUMENTS = 50_000
 MAX_FILES = 1000
-_FORM_SETTINGS = ("mode", "words", "query", "id")
 _FAULTS_SHOWN = 5
 _QUOTED_CHARACTERS = 40
 
@@ -30,13 +29,33 @@ async def read_fuse_job(request: Request, *, as_html: bool) -> FuseJob:
 
 
 async def read_digest_job(request: Request, *, as_html: bool) -> DigestJob:
-    if request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
-        return DigestJob(*await _form(request), as_html=as_html)
+    if _is_form(request):
+        return DigestJob(*await _form(request, schemas.DigestSettings), as_html=as_html)
+    body = _validated(schemas.DigestRequest, await _json_with_documents(request))
+    return DigestJob(body, list(body.documents), as_html=as_html)
+
+
+async def read_check_job(request: Request, *, as_html: bool) -> CheckJob:
+    if _is_form(request):
+        return CheckJob(*await _form(request, schemas.CheckSettings), as_html=as_html)
+    body = _validated(schemas.CheckRequest, await _json_with_documents(request))
+    return CheckJob(body, list(body.documents), as_html=as_html)
+
+
+def form_fields(schema: type[BaseModel]) -> list[str]:
+    """A form's parts are strings, so none can be `meta`."""
+    return [name for name in schema.model_fields if name != "meta"]
+
+
+def _is_form(request: Request) -> bool:
+    return request.headers.get("content-type", "").lower().startswith("multipart/form-data")
+
+
+async def _json_with_documents(request: Request) -> dict[str, Any]:
     fields = await _json(request)
     if isinstance(documents := fields.get("documents"), list) and len(documents) > MAX_DOCUMENTS:
         raise LimitError(f"there are {len(documents):,} documents, past the limit of {MAX_DOCUMENTS:,}")
-    body = _validated(schemas.DigestRequest, fields)
-    return DigestJob(body, list(body.documents), as_html=as_html)
+    return fields
 
 
 async def _json(request: Request) -> dict[str, Any]:
@@ -51,7 +70,7 @@ async def _json(request: Request) -> dict[str, Any]:
     return value
 
 
-async def _form(request: Request) -> tuple[schemas.DigestSettings, list[schemas.Document | Upload]]:
+async def _form(request: Request, schema: type[Body]) -> tuple[Body, list[schemas.Document | Upload]]:
     settings: dict[str, str] = {}
     documents: list[schemas.Document | Upload] = []
     async with request.form(max_files=MAX_FILES, max_part_size=MAX_REQUEST_BYTES) as form:
@@ -60,13 +79,13 @@ async def _form(request: Request) -> tuple[schemas.DigestSettings, list[schemas.
                 documents.append(Upload(value.filename or f"file {len(documents) + 1}", await value.read()))
             elif name == "documents" and isinstance(value, str):
                 documents.append(schemas.Document(text=value))
-            elif name not in _FORM_SETTINGS:
-                raise InputError(_unknown(name, ["documents", *_FORM_SETTINGS]))
+            elif name not in form_fields(schema):
+                raise InputError(_unknown(name, ["documents", *form_fields(schema)]))
             elif not isinstance(value, str):
                 raise InputError(f"{name}: must be text, not a file")
             elif value:
                 settings[name] = value
-    return _validated(schemas.DigestSettings, settings, strict=False), documents
+    return _validated(schema, settings, strict=False), documents
 
 
 def _validated(schema: type[Body], value: Any, *, strict: bool = True) -> Body:

@@ -3,15 +3,19 @@
 from dataclasses import dataclass, replace
 
 from sentfuse._batch.models import WARM_UP_SENTENCES, warm_up
+from sentfuse._check import checker
+from sentfuse._check.inputs import text_of
 from sentfuse._digest.digester import Digester
 from sentfuse._digest.options import DigestOptions
+from sentfuse._documents.inputs import Sources
 from sentfuse._documents.reading import document_from_bytes
 from sentfuse._formats.json_values import to_json
 from sentfuse._fusion.engine import Request
 from sentfuse._fusion.fuser import Fuser
 from sentfuse._models.checks import check_group
 from sentfuse._models.options import Decoder, Options
-from sentfuse._render.html import render_digest, render_exports, render_fusion
+from sentfuse._render.html import render_check, render_digest, render_exports, render_fusion
+from sentfuse._results.check import Check
 from sentfuse._results.digest import Digest
 from sentfuse._results.errors import InputError
 from sentfuse._results.fusion import Fusion
@@ -78,14 +82,36 @@ class DigestJob:
         self.long = sum(map(_size, documents)) > _QUICK_DIGEST_CHARACTERS
 
     def __call__(self, fuser: Fuser) -> bytes:
-        documents = [
-            document_from_bytes(document.data, document.name)
-            if isinstance(document, Upload)
-            else dict(document)
-            for document in self._documents
-        ]
-        digest = replace(Digester(fuser).run(documents, self._options), id=self._id, meta=self._meta)
+        digest = replace(
+            Digester(fuser).run(_read(self._documents), self._options), id=self._id, meta=self._meta
+        )
         return (render_digest(digest) + render_exports(digest)).encode() if self.as_html else _json(digest)
+
+
+class CheckJob:
+    long = True  # Each sentence takes several passes of the encoder.
+
+    def __init__(
+        self, settings: schemas.CheckSettings, documents: list[schemas.Document | Upload], *, as_html: bool
+    ) -> None:
+        text_of(settings.text)
+        if not documents:
+            raise InputError("there are no documents to check against")
+        self._settings, self._documents = settings, documents
+        self.as_html = as_html
+
+    def __call__(self, fuser: Fuser) -> bytes:
+        settings = self._settings
+        check = checker.run(settings.text, _read(self._documents), complete=settings.complete)
+        check = replace(check, id=settings.id, meta=settings.meta)
+        return (render_check(check) + render_exports(check)).encode() if self.as_html else _json(check)
+
+
+def _read(documents: list[schemas.Document | Upload]) -> Sources:
+    return [
+        document_from_bytes(document.data, document.name) if isinstance(document, Upload) else dict(document)
+        for document in documents
+    ]
 
 
 def _size(document: schemas.Document | Upload) -> int:
@@ -96,5 +122,5 @@ def _size(document: schemas.Document | Upload) -> int:
     return len(document.data) + compressed * _QUICK_DIGEST_CHARACTERS
 
 
-def _json(result: Fusion | Digest) -> bytes:
+def _json(result: Fusion | Digest | Check) -> bytes:
     return to_json(result.to_dict()).encode()

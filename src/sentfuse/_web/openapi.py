@@ -8,10 +8,10 @@ from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 from sentfuse._web import schemas
-from sentfuse._web.bodies import MAX_FILES, MAX_REQUEST_BYTES
+from sentfuse._web.bodies import MAX_FILES, MAX_REQUEST_BYTES, form_fields
 
 _REFERENCE = "#/components/schemas/{model}"
-_REQUESTS: tuple[type[BaseModel], ...] = (schemas.FuseRequest, schemas.DigestRequest)
+_REQUESTS: tuple[type[BaseModel], ...] = (schemas.FuseRequest, schemas.DigestRequest, schemas.CheckRequest)
 
 ERRORS: dict[int | str, dict[str, Any]] = {
     status: {"model": schemas.Error, "description": description}
@@ -22,6 +22,27 @@ ERRORS: dict[int | str, dict[str, Any]] = {
         503: "The server is busy. Try again after the seconds in Retry-After.",
     }.items()
 }
+
+
+def _form(settings: type[BaseModel]) -> dict[str, Any]:
+    described = settings.model_json_schema()
+    return {
+        "schema": {
+            "type": "object",
+            "required": ["documents", *described.get("required", [])],
+            "additionalProperties": False,
+            "properties": {
+                "documents": {
+                    "type": "array",
+                    "items": {"type": "string", "format": "binary"},
+                    "maxItems": MAX_FILES,
+                    "description": "A part for each file or text. A file's name gives its format and id.",
+                },
+                **{name: described["properties"][name] for name in form_fields(settings)},
+            },
+        }
+    }
+
 
 # The routes read their own bodies, so FastAPI cannot see these.
 FUSE_BODY = {
@@ -44,25 +65,17 @@ DIGEST_BODY = {
             "words": 50,
         },
     },
-    "multipart/form-data": {
-        "schema": {
-            "type": "object",
-            "required": ["documents"],
-            "additionalProperties": False,
-            "properties": {
-                "documents": {
-                    "type": "array",
-                    "items": {"type": "string", "format": "binary"},
-                    "maxItems": MAX_FILES,
-                    "description": "A part for each file or text. A file's name gives its format and id.",
-                },
-                **{
-                    name: schemas.DigestSettings.model_json_schema()["properties"][name]
-                    for name in ("mode", "words", "query", "id")
-                },
-            },
-        }
+    "multipart/form-data": _form(schemas.DigestSettings),
+}
+CHECK_BODY = {
+    "application/json": {
+        "schema": {"$ref": _REFERENCE.format(model="CheckRequest")},
+        "example": {
+            "text": "The ferry left Oban with 240 passengers.",
+            "documents": ["The ferry left Oban at noon. It carried 200 passengers."],
+        },
     },
+    "multipart/form-data": _form(schemas.CheckSettings),
 }
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
 
 from sentfuse._models.options import MAX_TOP
+from sentfuse._results.check import Verdict
 from sentfuse._results.fusion import Mode
 
 
@@ -22,15 +23,18 @@ class _Body(BaseModel):
 
 
 class _Request(_Body):
-    mode: Mode = "intersection"
-    """What the inputs agree on, or all that they say."""
     id: Any = None
     """Comes back unchanged."""
     meta: dict[str, Any] = Field(default_factory=dict)
     """Comes back unchanged."""
 
 
-class FuseRequest(_Request):
+class _MergeRequest(_Request):
+    mode: Mode = "intersection"
+    """What the inputs agree on, or all that they say."""
+
+
+class FuseRequest(_MergeRequest):
     sentences: Annotated[list[str], Field(fail_fast=True)]
     """The sentences to fuse."""
     strict: bool = False
@@ -60,14 +64,21 @@ class Document(_Body):
     """Comes back unchanged."""
 
 
-class DigestSettings(_Request):
+class DigestSettings(_MergeRequest):
     words: _Count | None = None
     """A hard limit on the length. By default an intersection has 100 words, and a union no limit."""
     query: str | None = None
     """A question to focus on."""
 
 
-class DigestRequest(DigestSettings):
+class CheckSettings(_Request):
+    text: str
+    """The text to check."""
+    complete: bool = False
+    """Also list the documents' claims that the text leaves out, as `missing`."""
+
+
+class _WithDocuments(_Body):
     documents: Annotated[list[Document], Field(fail_fast=True)]
     """Each is a record, or just its text."""
 
@@ -78,6 +89,14 @@ class DigestRequest(DigestSettings):
         if not isinstance(documents, list):
             return documents
         return [{"text": document} if isinstance(document, str) else document for document in documents]
+
+
+class DigestRequest(_WithDocuments, DigestSettings):
+    pass
+
+
+class CheckRequest(_WithDocuments, CheckSettings):
+    pass
 
 
 class Span(_Body):
@@ -173,6 +192,49 @@ class Digest(_Result):
     sentences: list[DigestSentence]
     documents: list[Document]
     """With the text that was extracted from any file."""
+
+
+class TextSpan(_Body):
+    """Characters of the checked text, counted as in a span."""
+
+    start: int
+    end: int
+
+
+class CheckedSentence(TextSpan):
+    verdict: Verdict
+    score: float
+    """From 0 to 1. It is higher the likelier it is that the documents support all of the sentence."""
+    unsupported: list[TextSpan]
+    """Its doubtful words."""
+    evidence: list[Span]
+    """The documents' sentences that it was judged by."""
+    against: list[Span]
+    """The documents' words that contradict it."""
+
+
+class MissingClaim(Span):
+    """A sentence of a document that the text does not say in full."""
+
+    unsaid: list[Span]
+    """The words that the text lacks."""
+
+
+class Check(_Body):
+    id: Any
+    text: str
+    verdict: Verdict
+    """That of the worst sentence."""
+    score: float
+    """The lowest of its sentences."""
+    sentences: list[CheckedSentence]
+    missing: list[MissingClaim]
+    """Empty without `complete`."""
+    documents: list[Document]
+    """With the text that was extracted from any file."""
+    notes: list[Note]
+    meta: dict[str, Any]
+    format_version: int
 
 
 class Health(_Body):

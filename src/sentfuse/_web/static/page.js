@@ -7,7 +7,7 @@ const form = byId("form");
 const fields = form.elements;
 const files = new Map(); // Each row of the list, to its file and its path.
 const RESULTS_SHOWN = 4;
-const FIELDS = ["kind", "mode", "sentences", "keep", "query", "words"];
+const FIELDS = ["kind", "mode", "sentences", "keep", "query", "words", "text"];
 const LIST_MARKER = /^\s*(?:[-*+•◦▪‣●–]|\(?\d{1,3}[.)]|\[\d{1,3}\]|\(?[a-z]\))\s+/;
 let pending = null;
 let answered = null; // The input that the result on the page was made from.
@@ -25,21 +25,29 @@ const EXAMPLE_DOCUMENTS = [
   "The council opened the school hall as a shelter and served hot meals. " +
     "Sailings are expected to resume on Wednesday if the wind drops. Shops on the island have run short of bread.",
 ];
+const EXAMPLE_TEXT =
+  "A storm shut the harbour at Port Ellen on Monday, and the school hall was opened as a shelter. " +
+  "Sailings are expected to resume on Friday. Waves damaged the north pier and sank a fishing boat.";
 
 const fusingSentences = () => fields.kind.value === "sentences";
+const checking = () => fields.kind.value === "check";
 
 function updateForm() {
-  for (const part of form.querySelectorAll("[data-kind]")) part.hidden = part.dataset.kind !== fields.kind.value;
+  for (const part of form.querySelectorAll("[data-kind]")) {
+    part.hidden = !part.dataset.kind.split(" ").includes(fields.kind.value);
+  }
+  fields.words.disabled = checking(); // A hidden field that is invalid would block the form.
   const union = fields.mode.value === "union";
   fields.strict.disabled = union;
   fields.words.placeholder = fusingSentences() || union ? "no limit" : "100";
-  byId("submit").textContent = fusingSentences() ? "Fuse" : "Digest";
+  byId("submit").textContent = fusingSentences() ? "Fuse" : checking() ? "Check" : "Digest";
   byId("stale").hidden = answered === null || answered === currentInput();
 }
 
 const fieldValues = () => ({
   ...Object.fromEntries(FIELDS.map((name) => [name, fields[name].value])),
   strict: fields.strict.checked,
+  complete: fields.complete.checked,
   texts: pastedTexts(),
 });
 const identity = ({ path, file }) => `${path} ${file.size} ${file.lastModified}`;
@@ -58,8 +66,9 @@ function filesChanged() {
 async function restoreInput() {
   const saved = savedFields();
   if (saved) {
-    for (const name of FIELDS) fields[name].value = saved[name];
+    for (const name of FIELDS) fields[name].value = saved[name] ?? "";
     fields.strict.checked = saved.strict;
+    fields.complete.checked = saved.complete;
     saved.texts.forEach(addText);
   }
   updateForm();
@@ -144,7 +153,7 @@ function fuseRequest() {
   return ["page/fuse", body];
 }
 
-async function digestRequest() {
+async function documentsBody() {
   const documents = [...[...files.values()].map(({ file }) => file), ...pastedTexts()];
   if (!documents.length) throw new Error("Choose, drop or paste some documents first.");
   const megabytes = (bytes) => `${Math.ceil(bytes / 1e5) / 10} MB`;
@@ -158,6 +167,19 @@ async function digestRequest() {
   const body = new FormData();
   for (const { file, name } of files.values()) body.append("documents", file, name);
   for (const text of pastedTexts()) body.append("documents", text);
+  return body;
+}
+
+async function checkRequest() {
+  if (!fields.text.value.trim()) throw new Error("Write or paste the text to check first.");
+  const body = await documentsBody();
+  body.append("text", fields.text.value);
+  body.append("complete", fields.complete.checked);
+  return ["page/check", body];
+}
+
+async function digestRequest() {
+  const body = await documentsBody();
   body.append("mode", fields.mode.value);
   body.append("words", fields.words.value && Number(fields.words.value));
   body.append("query", fields.query.value.trim());
@@ -199,7 +221,8 @@ async function submit() {
   showWork(fusingSentences() ? "Fusing…" : "Reading the documents…", signal);
   try {
     // The server has escaped the user's text, and the page's policy runs no inline script.
-    result.innerHTML = await post(fusingSentences() ? fuseRequest() : await digestRequest(), signal);
+    const request = fusingSentences() ? fuseRequest : checking() ? checkRequest : digestRequest;
+    result.innerHTML = await post(await request(), signal);
     enableExports(result);
     answered = input;
   } catch (error) {
@@ -236,7 +259,9 @@ byId("picker").addEventListener("change", ({ target }) => {
 });
 byId("add-text").addEventListener("click", () => addText("").focus());
 byId("example").addEventListener("click", () => {
-  const hasOwnInput = fusingSentences() ? fields.sentences.value.trim() : files.size || pastedTexts().length;
+  const hasOwnInput = fusingSentences()
+    ? fields.sentences.value.trim()
+    : files.size || pastedTexts().length || (checking() && fields.text.value.trim());
   if (hasOwnInput && !confirm("Replace what you entered with the example?")) return;
   if (fusingSentences()) {
     fields.sentences.value = EXAMPLE_SENTENCES.join("\n");
@@ -246,6 +271,7 @@ byId("example").addEventListener("click", () => {
     for (const list of ["files", "texts"]) byId(list).replaceChildren();
     EXAMPLE_DOCUMENTS.forEach(addText);
     fields.query.value = "";
+    if (checking()) fields.text.value = EXAMPLE_TEXT;
   }
   filesChanged();
   form.requestSubmit();
@@ -263,7 +289,7 @@ document.addEventListener("drop", async (event) => {
   if (!carriesFiles(event)) return;
   event.preventDefault();
   byId("drop").classList.remove("over");
-  fields.kind.value = "documents";
+  if (fusingSentences()) fields.kind.value = "documents";
   updateForm();
   const dropped = [...event.dataTransfer.items]
     .filter((item) => item.kind === "file")
