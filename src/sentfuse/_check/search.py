@@ -54,7 +54,7 @@ class Evidence:
         return Span(self.source, self.passage.start + first.start, self.passage.start + last.end)
 
     def in_context(self) -> list[Evidence]:
-        """It, after what it needs to be read: a row's header, or the sentences that a pronoun refers to."""
+        """It, after what it leans on: a row's header, or the sentences that a pronoun refers to."""
         if self.passage.kind is Kind.TABLE_ROW and self.heading:
             return [self.heading, self]
         chain = [self]
