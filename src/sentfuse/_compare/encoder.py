@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 import threading
 from functools import cache
 from pathlib import Path
@@ -99,13 +98,6 @@ def identity() -> str:
 def _load() -> Encoder | str:
     """A failure is kept too, so that each sentence does not wait for the network again."""
     try:
-        folder = encoder_files.locate()
-        try:
-            return Encoder(folder)
-        except ModelError:
-            if not encoder_files.discard(folder):
-                raise
-            print(f"The encoder in {folder} is damaged, and is built again.", file=sys.stderr)
-            return Encoder(encoder_files.locate())
+        return Encoder(encoder_files.locate())
     except ModelError as error:
         return str(error)
