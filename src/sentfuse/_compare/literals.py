@@ -38,8 +38,10 @@ class Amount:
             return self._equals(other)
         if self.bound or other.bound not in _RANGES:
             return False
-        low, high = _RANGES[other.bound]
-        return self._value > 0 and other._value * low <= self._value <= other._value * high
+        if other.bound in _STRICT and self._equals(other):
+            return False
+        low, high = (other._value + abs(other._value or 1) * reach for reach in _RANGES[other.bound])
+        return low <= self._value <= high
 
     def _equals(self, other: "Amount") -> bool:
         if self.unit == other.unit == _COUNT and "." in self.written and "." in other.written:
@@ -76,16 +78,18 @@ def _parts(literal: Literal) -> frozenset[tuple[str, str]]:
     return frozenset([("number", value.written if value.unit == _COUNT and not value.bound else repr(value))])
 
 
+# How far each bound reaches from its figure, in multiples of that figure's size.
 _RANGES = {
-    "at least": (1, inf),
-    "more than": (1, inf),
-    "at most": (0, 1),
-    "less than": (0, 1),
-    "about": (1 - _ROUGH_MARGIN, 1 + _ROUGH_MARGIN),
-    "nearly": (1 - _ROUGH_MARGIN, 1),
-    "some tens": (2, 10),
-    "some dozens": (2, 16),
+    "at least": (0, inf),
+    "more than": (0, inf),
+    "at most": (-inf, 0),
+    "less than": (-inf, 0),
+    "about": (-_ROUGH_MARGIN, _ROUGH_MARGIN),
+    "nearly": (-_ROUGH_MARGIN, 0),
+    "some tens": (1, 9),
+    "some dozens": (1, 15),
 }
+_STRICT = ("more than", "less than")
 _BOUNDS = {
     cue: bound
     for bound, cues in {
@@ -116,8 +120,9 @@ _SCALE = _any(quantities.SCALES)
 _UNIT = rf"(?:{_any(units.SYMBOLS)}|(?i:(?:{_any(units.NAMES)})s?))(?![\w+#])"
 _AMOUNT = re.compile(
     rf"""(?<![\w.])(?:(?P<bound>(?i:{_any(_BOUNDS)}))\ ?)?
-    (?P<sign>(?<![\w%)])[-−–]|(?i:minus\ ))?(?P<currency>[A-Z]{{0,2}}[$£€¥₹]\ ?)?
-    (?:(?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)(?P<ordinal>st|nd|rd|th)?
+    (?P<sign>(?<![\w%)])[-−–]|(?i:minus\ ))?(?:(?P<currency>[A-Z]{{0,2}}[$£€¥₹]\ ?)(?P<debt>[-−])?)?
+    (?:(?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?(?:[eE][-+]\d\d?)?|\.\d+)
+        (?P<ordinal>st|nd|rd|th)?
         (?(currency)(?P<short>(?i:{_any(_SHORT_SCALES)})\b)?|(?P<thousands>k\b)?)
       |(?P<spelled>(?i:{_any([*quantities.SPELLED, *quantities.ORDINALS])}))\b
       |(?P<fraction>(?i:{_any(_FRACTIONS)}))(?=\ (?:{_SCALE}|{_UNIT})))
@@ -146,7 +151,7 @@ _CLOCK = re.compile(
     r"|(\d\d?):(\d\d)(?![:\w])|(noon|midday|midnight)\b)",
     re.IGNORECASE,
 )
-_VERSION = re.compile(r"(?<![\w.])(?:[vV](\d+(?:\.\w+)*)|(\d+(?:\.\d+){2,}))(?![\w-])")
+_VERSION = re.compile(r"(?<![\w.])(?:[vV](\d+(?:\.\w+)*)|(\d+(?:\.\d+){2,}))(?!\w)")
 _CODE = re.compile(
     r"""`[^`]+`|[!=]==?|(?<![\w/])(?:
         (?:\w+://|www\.|[A-Z]:\\)\S*[\w/]                   # addresses and paths
@@ -241,7 +246,7 @@ def _amount(match: re.Match[str]) -> Iterator[Literal]:
     factor = _SHORT_SCALES.get((match["short"] or match["thousands"] or "").lower(), 1.0)
     for scale in re.findall(r"\w+", match["scales"]):
         factor *= quantities.SCALES[scale]
-    number *= -factor if match["sign"] else factor
+    number *= -factor if match["sign"] or match["debt"] else factor
     unit = units.unit(match["unit"]) if match["unit"] else _COUNT
     if match["currency"]:
         unit = Unit(match["currency"].strip().removeprefix("US"), 1)
