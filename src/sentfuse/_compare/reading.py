@@ -50,13 +50,17 @@ def read(premise: Wording, hypothesis: Wording) -> Reading:
     new = np.ones(len(premise), np.float32), np.ones(len(hypothesis), np.float32)
     best = []
     for columns in _windows(len(hypothesis), _HYPOTHESIS_WINDOW, overlap=0):
-        readings = []
-        for rows in _nearest(premise, hypothesis[columns], columns.start / len(hypothesis)):
-            readings.append(part := _read_whole(premise[rows], hypothesis[columns]))
+        readings, window = [], hypothesis[columns]
+        needs_encoder = not best or not _is_all_literals(window)
+        for rows in _nearest(premise, window, columns.start / len(hypothesis)):
+            if needs_encoder:
+                readings.append(part := _read_whole(premise[rows], window))
+            else:
+                part = read_without_encoder(Sameness(premise[rows], window))
             links[rows, columns] = np.maximum(links[rows, columns], part.links)
             new[0][rows] = np.minimum(new[0][rows], part.premise_new)
             new[1][columns] = np.minimum(new[1][columns], part.hypothesis_new)
-        best.append(max(readings, key=lambda part: part.entailment))
+        best += [max(readings, key=lambda part: part.entailment)] if readings else []
     weakest = min(best, key=lambda part: part.entailment)
     return Reading(
         links, *new, weakest.entailment, weakest.relations, weakest.inference, _no_flaws(premise, hypothesis)
@@ -83,6 +87,13 @@ def _no_flaws(one: Wording, other: Wording) -> tuple[Floats, Floats]:
     return np.full((len(one) + 1, 2), -np.inf, np.float32), np.full((len(other) + 1, 2), -np.inf, np.float32)
 
 
+def _is_all_literals(wording: Wording) -> bool:
+    """Literals overrule the encoder, so it has nothing to say of a run of figures."""
+    covered = {i for literal, words in wording.literals if literal.is_firm for i in words}
+    return covered.issuperset(np.flatnonzero(wording.is_word).tolist())
+
+
+@lru_cache(maxsize=16)  # Text that repeats itself has equal windows.
 def _read_whole(premise: Wording, hypothesis: Wording) -> Reading:
     inputs = encoder().read(Sameness(premise, hypothesis))
     outputs = _head(HEAD).run(None, {name: array[None] for name, array in inputs.items()})

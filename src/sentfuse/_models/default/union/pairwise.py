@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from sentfuse._models.default.alignment import Alignment
 from sentfuse._models.default.claims import main_verb
@@ -9,7 +10,7 @@ from sentfuse._models.default.forest import Forest
 from sentfuse._models.default.ranking import RankedCandidates, rank_unions
 from sentfuse._models.default.union.candidates import Merge, merges
 from sentfuse._models.default.union.joining import join
-from sentfuse._text.content import is_content, weight
+from sentfuse._text.content import weight
 from sentfuse._text.scope import scopes
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import Tree
@@ -32,13 +33,13 @@ def merge_all(
     forests: Mapping[str, Forest], trees: Sequence[Tree]
 ) -> tuple[list[Union], RankedCandidates[Merge] | None]:
     """The best union, then those that differ in the last merge, with that merge's ranking."""
-    pending = sorted(trees, key=lambda tree: -tree.length)
-    parts = [pending.pop(_next(pending, []) if len(trees) > 2 else 0)]
+    pending = _Pending(trees)
+    parts = [pending.take([], plain_first=len(trees) > 2)]
     contradicts = False
     named: frozenset[Word] = frozenset()
     unions, ranking = [Union(parts[0], None, is_join=False)], None
     while pending:
-        tree = pending.pop(_next(pending, parts))
+        tree = pending.take(parts)
         at, ranking = _best_partner(forests, parts, tree, is_alone=len(trees) == 2)
         if ranking is None:
             parts.append(tree)
@@ -57,15 +58,27 @@ def merge_all(
     return unions, ranking
 
 
-def _next(pending: list[Tree], parts: list[Tree]) -> int:
-    """The most overlapping statement, but plain ones first: a source in the base bars many grafts."""
+class _Pending:
+    """The statements still to merge. Each is measured against a part once, or the cost would be cubic."""
 
-    def promise(i: int) -> tuple[bool, float]:
-        tree = pending[i]
-        is_plain = not scopes(tree)[main_verb(tree)].reported
-        return is_plain, max((_overlap(tree, part) for part in parts), default=0.0)
+    def __init__(self, trees: Sequence[Tree]) -> None:
+        self._overlaps = dict.fromkeys(sorted(trees, key=lambda tree: -tree.length), 0.0)
+        self._plain = {tree for tree in trees if not scopes(tree)[main_verb(tree)].reported}
+        self._measured: set[Tree] = set()
 
-    return max(range(len(pending)), key=promise)
+    def __bool__(self) -> bool:
+        return bool(self._overlaps)
+
+    def take(self, parts: list[Tree], *, plain_first: bool = True) -> Tree:
+        """The most overlapping statement, but plain ones first: a source in the base bars many grafts."""
+        for part in set(parts) - self._measured:
+            self._overlaps = {tree: max(most, _overlap(tree, part)) for tree, most in self._overlaps.items()}
+        self._measured = set(parts)
+        best = max(
+            self._overlaps, key=lambda tree: (plain_first and tree in self._plain, self._overlaps[tree])
+        )
+        del self._overlaps[best]
+        return best
 
 
 def _best_partner(
@@ -100,6 +113,13 @@ def _place(tree: Tree) -> tuple[int, int]:
 
 def _overlap(tree: Tree, part: Tree) -> float:
     """The share of the tree's content that the part has."""
-    stems = {word.stem for word in part.words}
-    content = [word for word in tree.words if is_content(word)]
-    return sum(weight(word) for word in content if word.stem in stems) / (sum(map(weight, content)) + 1e-9)
+    weights, stems = _weights(tree), _weights(part)
+    return sum(size for stem, size in weights.items() if stem in stems) / (sum(weights.values()) + 1e-9)
+
+
+@lru_cache(maxsize=2048)
+def _weights(tree: Tree) -> dict[str, float]:
+    weights: dict[str, float] = {}
+    for word in tree.words:
+        weights[word.stem] = weights.get(word.stem, 0.0) + weight(word)
+    return weights
