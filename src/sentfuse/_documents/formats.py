@@ -1,6 +1,7 @@
 """Which reader a file or a string needs. The readers' libraries are loaded only when one is."""
 
 import re
+from contextlib import suppress
 from pathlib import PurePath
 from typing import Any, Literal
 
@@ -27,6 +28,8 @@ _OTHER_DOCUMENTS = (".doc", ".rtf", ".odt", ".epub", ".pptx", ".mht", ".mhtml", 
 _SCRIPTS_AND_STYLES = ".js .mjs .cjs .jsx .ts .tsx .map .py .sh .bat .ps1 .php .css .scss .less".split()
 _HEAD = 20_000
 _PAGE = re.compile(r"(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|head|body)\b", re.I | re.S)
+_CHARSET = re.compile(rb"""<(?:meta[^>]{0,200}charset|\?xml[^>]{0,60}encoding) ?= ?["']?([\w-]+)""", re.I)
+_WESTERN = re.compile(rb"utf.*|iso-8859-1|latin-?1", re.I)
 _FRAGMENT = re.compile(r"<(p|div|h[1-6]|ul|ol|table|article|section|main|blockquote|pre)\b[^<>]*>", re.I)
 _MARKDOWN_BLOCK = re.compile(r"\n\n(?:#{1,6} |```)")
 _SUBTITLES = re.compile(r"WEBVTT\b|\d+[ \t]*\r?\n[ \t]*\d+:\d\d:\d\d[,.]\d+ *-->")
@@ -50,10 +53,22 @@ def read_bytes(data: bytes, name: str) -> Extract:
     named = FORMATS.get(suffix, "text")
     if named in ("PDF", "DOCX", "email"):
         return _read(named, data, name)
-    text = decode_bytes(data, name)
+    text = decode_bytes(_in_utf8(data) if named == "HTML" else data, name)
     if named == "text" or _PAGE.match(text[:_HEAD].lstrip()):
         return read_string(text, name)
     return _read(named, text, name)
+
+
+def _in_utf8(page: bytes) -> bytes:
+    """A page in the character set that it declares. Valid UTF-8 is no accident, whatever is declared."""
+    with suppress(UnicodeDecodeError):
+        return page.decode().encode()
+    declared = _CHARSET.search(page[:_HEAD])
+    # Browsers read the pages that declare these, and are not UTF-8, as Windows-1252.
+    if declared and not _WESTERN.fullmatch(declared[1]):
+        with suppress(UnicodeError, LookupError):
+            return page.decode(declared[1].decode()).encode()
+    return page
 
 
 def read_string(text: str, name: str) -> Extract:

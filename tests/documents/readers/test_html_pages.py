@@ -1,5 +1,7 @@
 import pytest
 
+from sentfuse._documents.reading import document_from_bytes
+
 LEAD = "The ferry left the harbour at noon on Monday with forty cars and two lorries on its lower deck."
 
 
@@ -30,3 +32,19 @@ def test_a_page_reads_as_it_is_shown_without_its_furniture(read, markup, shown):
 
 def test_content_stays_whatever_its_wrapper_is_called(read):
     assert read(f"<form><div class='sidebar'><p>{LEAD}</div></form>", "a.html") == [LEAD]
+
+
+@pytest.mark.parametrize(
+    ("text", "written", "declared"),
+    [
+        ("Паром ушёл в полдень.", "cp1251", "windows-1251"),
+        ("フェリーは正午に出た。", "shift_jis", "Shift_JIS"),
+        ("Łódź płynie w południe.", "iso-8859-2", "iso-8859-2"),
+        ("The café’s ferry left.", "cp1252", "iso-8859-1"),
+        ("The café’s ferry left.", "utf-8", "windows-1251"),
+        ("The café’s ferry left.", "cp1252", "no-such-set"),
+    ],
+)
+def test_a_page_that_is_not_utf8_is_read_in_the_character_set_that_it_declares(text, written, declared):
+    page = f'<html><head><meta charset="{declared}"></head><body><p>{text}</p></body></html>'
+    assert document_from_bytes(page.encode(written), "page.html").text.strip() == text
