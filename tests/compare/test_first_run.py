@@ -13,8 +13,9 @@ from pathlib import Path
 
 import pytest
 
-from sentfuse._compare import encoder_files
+from sentfuse._compare import embedding_files, encoder_files
 from sentfuse._compare.encoder_files import BUILD, EMBEDDINGS, NETWORK, REVISION, TOKENIZER, WEIGHTS, locate
+from sentfuse._compare.hub import sha256
 from sentfuse._results.errors import ModelError
 from sentfuse._text import spacy_model
 
@@ -38,7 +39,7 @@ class Hub(BaseHTTPRequestHandler):
             return self.send_error(503)
         self.send_response(200)
         self.send_header("X-Repo-Commit", REVISION)
-        self.send_header("ETag", f'"{encoder_files._SHA256[name]}"')
+        self.send_header("ETag", f'"{encoder_files.PUBLISHED.hashes[name]}"')
         self.send_header("Content-Length", str(self.server.files[name].stat().st_size))
         return self.end_headers()
 
@@ -71,7 +72,7 @@ def hub_with(files, *, stalled=False):
 
 
 def new_machine(home, hub=None):
-    """An environment with the parser and no encoder. Without a hub, it is offline."""
+    """An environment with the parser and the embeddings, and no encoder. Without a hub, it is offline."""
     inherited = {
         name: value
         for name, value in os.environ.items()
@@ -79,6 +80,7 @@ def new_machine(home, hub=None):
     }
     return inherited | {
         "SENTFUSE_SPACY_MODEL": str(spacy_model.locate()),
+        "SENTFUSE_EMBEDDINGS": str(embedding_files.locate()),
         "SENTFUSE_CACHE": str(home / "cache"),
         "HF_HOME": str(home / "hub"),
         **({"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}"} if hub else {"HF_HUB_OFFLINE": "1"}),
@@ -105,7 +107,7 @@ def codes(record):
 
 @pytest.fixture(scope="module")
 def published():
-    return {name: encoder_files._verified(name, None) for name in (TOKENIZER, WEIGHTS)}
+    return {name: encoder_files.PUBLISHED.file(name, None) for name in (TOKENIZER, WEIGHTS)}
 
 
 @pytest.fixture
@@ -159,14 +161,14 @@ def test_two_first_runs_at_once_fetch_once_and_later_runs_work_offline(tmp_path,
 def test_a_damaged_cache_is_rebuilt_from_a_folder_of_the_published_files(
     prepared, published, tmp_path, monkeypatch, capsys
 ):
-    whole = encoder_files._sha256(prepared / EMBEDDINGS)
+    whole = sha256(prepared / EMBEDDINGS)
     overwrite(prepared / EMBEDDINGS)
     prepared.with_suffix(".partial").mkdir()
     (tmp_path / "onnx.py").write_text("raise SystemExit('a module of the user was run')")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SENTFUSE_ENCODER", str(published[WEIGHTS].parent))
     assert locate() == prepared
-    assert encoder_files._sha256(prepared / EMBEDDINGS) == whole
+    assert sha256(prepared / EMBEDDINGS) == whole
     assert not prepared.with_suffix(".partial").exists()
     assert "is damaged" in capsys.readouterr().err
 

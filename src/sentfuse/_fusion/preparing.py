@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sentfuse._compare import encoder_files
+from sentfuse._compare import embedding_files, encoder_files
 from sentfuse._compare.encoder import encoder
 from sentfuse._fusion.fuser import fuse
 
@@ -10,8 +10,9 @@ _SAMPLE = ["The old ferry left the harbour at noon.", "At noon a ferry sailed fr
 
 
 def prepare_models() -> Path:
-    """The encoder's folder. Unlike a fusion, this fails if the encoder cannot be had."""
+    """The encoder's folder. Unlike a fusion, this fails if a model cannot be had."""
     encoder()
+    embedding_files.locate()
     for model in ("default", "paper"):
         fuse(_SAMPLE, model=model)
     return encoder_files.locate()
