@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from sentfuse._compare.embeddings import embed
 from sentfuse._digest.excerpts import excerpts_of
 from sentfuse._digest.features import Array, PairTable, pair_table
 from sentfuse._text.similarity import plain_words, term
@@ -24,9 +25,8 @@ _NEWTON_STEPS = 10
 
 
 def labelled(record: dict[str, Any]) -> tuple[PairTable, Array]:
-    table = pair_table(
-        [excerpts_of(text, i, keep_connectives=False) for i, text in enumerate(record["documents"])]
-    )
+    documents = [excerpts_of(text, i, keep_connectives=False) for i, text in enumerate(record["documents"])]
+    table = pair_table(documents, embed([passage.text for passages in documents for passage in passages]))
     stems = [table.stems.get(term(word)[0]) for word in plain_words(record["references"][0])]
     used = [a * len(table.stems) + b for a, b in pairwise(stems) if a is not None and b is not None]
     return table, np.isin(table.pairs, used)

@@ -7,7 +7,7 @@ from sentfuse._check.api import check
 from sentfuse._digest.api import digest
 from sentfuse._fusion.fuser import Fuser, fuse
 from sentfuse._results.check import Check, CheckedSentence, MissingClaim, TextSpan
-from sentfuse._results.digest import Digest, DigestSentence, Document
+from sentfuse._results.digest import Digest, DigestSentence, Document, Stance
 from sentfuse._results.errors import (
     ImpossibleRequestError,
     InputError,
@@ -35,6 +35,7 @@ __all__ = [
     "Note",
     "SentfuseError",
     "Span",
+    "Stance",
     "TextSpan",
     "Token",
     "check",

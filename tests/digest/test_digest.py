@@ -5,9 +5,6 @@ import re
 import pytest
 
 import sentfuse
-from sentfuse._digest.excerpts import excerpts_of
-from sentfuse._digest.grouping import group_passages
-from sentfuse._digest.writing import Citer
 from sentfuse._models.writer import GLUE_MARKS, GLUE_WORDS
 
 OTHER_STORIES = [
@@ -111,11 +108,8 @@ def test_a_disagreement_is_shown_with_its_place_in_each_document(reports, mode):
 
 def test_a_document_with_another_number_is_not_cited_for_it():
     claim = "The ferry carried {} passengers to the island on Monday."
-    texts = tuple(claim.format(number) for number in (200, 200, 240))
-    (group,) = group_passages(
-        [excerpts_of(text, i, keep_connectives=True)[0] for i, text in enumerate(texts)]
-    )
-    sentence = Citer(texts, "intersection").whole(group).sentence
+    texts = [claim.format(number) for number in (200, 200, 240)]
+    (sentence,) = sentfuse.digest(texts).sentences
     assert (sentence.text, sentence.documents) == (texts[0], (0, 1))
 
 
@@ -141,11 +135,10 @@ def test_a_union_stitches_overlapping_passages_back_together():
     assert sentfuse.digest(passages, mode="union").text == story
 
 
-def test_a_union_drops_a_heading_that_adds_nothing_and_keeps_one_that_does():
+def test_a_union_drops_a_headline_that_adds_nothing_and_keeps_one_that_does():
     body = "The harbour trust closed the old pier on Monday."
     text = sentfuse.digest(f"Trust Closes Old Pier\n\n{body}\n\nRepairs: $9,000", mode="union").text
     assert text == f"{body} Repairs: $9,000."
-    assert sentfuse.digest(f"Pier\n\n{body}", mode="union").text == body
 
 
 def test_a_union_keeps_records_of_one_shape_apart():

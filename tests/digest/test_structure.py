@@ -31,7 +31,7 @@ def test_offsets_index_a_markdown_string_as_it_was_given():
 
 
 def test_code_stays_as_it_was_written_and_is_said_once():
-    digest = union(GUIDE, GUIDE.replace("Set-up", "Start"))
+    digest = union(GUIDE, GUIDE.replace("Run", "Type"))
     assert [(s.text, s.documents) for s in digest.sentences if s.kind == "code"] == [
         ("```sh\nif ok:\n    go --fast\n```", (0, 1))
     ]

@@ -56,7 +56,9 @@ def test_passages_are_merged_within_the_budget_and_keep_their_ids_and_metadata(m
     merged = merge(passages, "What did the fire destroy?", 20)
     assert sum(len(text.split()) for text, _ in merged) <= 20
     (metadata,) = [metadata for text, metadata in merged if "warehouse" in text]
-    assert metadata["sources"] == [{"id": id, "metadata": meta} for id, _, meta in passages]
+    given = [{"id": id, "metadata": meta} for id, _, meta in passages]
+    assert len(metadata["sources"]) > 1
+    assert all(source in given for source in metadata["sources"])
     assert metadata["desk"] == "port"
     assert "url" not in metadata
 

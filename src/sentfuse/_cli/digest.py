@@ -34,6 +34,9 @@ def digest(
     model: shared.ModelOption = "default",
     as_json: Annotated[bool, typer.Option("--json", help="Print everything as one JSON object.")] = False,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write one self-contained page.")] = None,
+    table: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write who says what, as .csv or .xlsx.")
+    ] = None,
     batch: Annotated[
         Path | None, typer.Option(metavar="IN", help="Digest the 'documents' of each record in this file.")
     ] = None,
@@ -46,8 +49,8 @@ def digest(
     """Sum up documents in cited sentences, or merge them with --mode union."""
     options = DigestOptions(words=words, query=query, mode=mode.mode)
     if batch:
-        if paths or as_json or html or not output:
-            raise InputError("--batch needs -o OUT, and takes no PATH, --json or --html")
+        if paths or as_json or html or table or not output:
+            raise InputError("--batch needs -o OUT, and takes no PATH, --json, --html or --table")
         _digest_records(batch, output, options, model, jobs, scheduler, resume, time_limit)
     elif output or jobs > 1 or scheduler or resume or time_limit != shared.TIME_LIMIT:
         raise InputError("-o, --jobs, --scheduler, --resume and --time-limit go with --batch")
@@ -56,23 +59,36 @@ def digest(
     elif as_json and html:
         raise InputError("give either --json or --html")
     else:
-        _digest_files(paths, options, model, as_json, html)
+        _digest_files(paths, options, model, as_json, html, table)
 
 
 def _digest_files(
-    paths: list[Path], options: DigestOptions, model: str, as_json: bool, html: Path | None
+    paths: list[Path],
+    options: DigestOptions,
+    model: str,
+    as_json: bool,
+    html: Path | None,
+    table: Path | None,
 ) -> None:
     from sentfuse._digest.digester import load_digester
+    from sentfuse._digest.table_files import check_table_name, write_table
     from sentfuse._documents.reading import read_documents
     from sentfuse._formats.atomic import atomic_write, refuse_overwriting
     from sentfuse._render.digest_text import report_lines
     from sentfuse._render.html import render_digest_page
 
-    if html and html.is_file():
+    if table:
+        check_table_name(table)
+        if html and html.resolve() == table.resolve():
+            raise InputError("--html and --table name the same file")
+    for output in (file for file in (html, table) if file and file.is_file()):
         # A file of a folder is an input even if it is skipped.
         in_folders = (file for path in paths for file in path.rglob("*"))
-        refuse_overwriting(html, [*paths, model, *in_folders])
+        refuse_overwriting(output, [*paths, model, *in_folders])
     result = load_digester(model).run(read_documents(paths, dash_is_stdin=True), options)
+    if table:
+        write_table(result, table)
+        print_messages([f"Wrote {table}"])
     if as_json:
         print_json(result.to_dict())
     elif html:

@@ -1,6 +1,8 @@
 """From documents to a cited digest.
 
-`excerpts` adds to the documents' passages what the later steps need. `grouping`
-gathers those that make one point. Under a word limit, `selection` picks groups by `ranking`, and `fitting`
-fuses them. Without one, `merging` says every group. `writing` cites each sentence, and `ordering` places it.
+`excerpts` adds to the documents' passages what the later steps need, `scopes` reads their headings, and
+`wordings` gathers their copies. `neighbours` proposes pairs by their embeddings, and the `judge` asks the
+comparer about them. Under a word limit, `selection` picks wordings by `ranking` and `query`, `gathering`
+finds what bears on each, and `fitting` fuses or cuts it. Without one, `merging` keeps all that nothing else
+entails. `writing` cites each sentence from its `stances`, and `ordering` and `sections` place it.
 """

@@ -7,6 +7,8 @@ from typing import Any, ClassVar
 from sentfuse._batch.documents import DocumentRecords, documents_of
 from sentfuse._batch.job import Task
 from sentfuse._batch.models import ModelChoice
+from sentfuse._compare.comparer import missing_encoder
+from sentfuse._compare.embeddings import missing_embeddings
 from sentfuse._digest.digester import Digester
 from sentfuse._digest.options import DigestOptions
 from sentfuse._formats.files import Source
@@ -29,6 +31,9 @@ class DigestJob:
 
     def load(self) -> None:
         self.model.fuser()
+        # Fetching them must not count against a record's time limit.
+        missing_encoder()
+        missing_embeddings()
 
     def read(self, source: Source) -> Iterator[Task[Record] | BadRecord]:
         return _RECORDS.read(source)

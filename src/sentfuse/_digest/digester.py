@@ -1,102 +1,158 @@
 """The steps from documents to a digest."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import count
 
-from sentfuse._digest.excerpts import Excerpt, excerpts_of
+from sentfuse._compare.comparer import missing_encoder
+from sentfuse._compare.embeddings import missing_embeddings
+from sentfuse._digest.claims import Claim
+from sentfuse._digest.excerpts import Excerpt, Wording, excerpts_of
 from sentfuse._digest.fitting import Fitter
-from sentfuse._digest.grouping import ClaimGroup, group_passages
-from sentfuse._digest.merging import merge
+from sentfuse._digest.gathering import Gatherer
+from sentfuse._digest.judge import Judge
+from sentfuse._digest.merging import Merger
+from sentfuse._digest.neighbours import Neighbours
 from sentfuse._digest.options import DigestOptions
 from sentfuse._digest.ordering import in_document_order, with_referents_first
 from sentfuse._digest.query import relevance
 from sentfuse._digest.ranking import Salience
 from sentfuse._digest.referents import Lean, lean_of
+from sentfuse._digest.scopes import Scopes
+from sentfuse._digest.sections import by_section, with_headings
 from sentfuse._digest.selection import Selection
 from sentfuse._digest.stitching import stitch
+from sentfuse._digest.wordings import wordings_of
 from sentfuse._digest.writing import Citer, Entry
 from sentfuse._documents.inputs import Sources, document_note, gather
 from sentfuse._fusion.fuser import Fuser
-from sentfuse._results.digest import Digest
-from sentfuse._results.fusion import Note
+from sentfuse._results.digest import Digest, DigestSentence, Document
+from sentfuse._results.fusion import Note, Span
+
+_NO_SENTENCES = Note("no_sentences", "The documents hold no sentences.")
+_NOT_FOUND = Note("query_not_found", "No sentence matches the query, so the digest is general.")
+_NO_REFERENT = Note("missing_referent", "A sentence points back to something that the digest does not hold.")
 
 
 class Digester:
-    """With `fuse` off, each group is told by its central sentence: the baseline that fusion must beat."""
+    """With `fuse` off, each claim is told by its central sentence: the baseline that fusion must beat."""
 
     def __init__(self, fuser: Fuser, *, fuse: bool = True) -> None:
-        self._fuser = fuser
-        self._fuse = fuse
+        self._fuser = fuser if fuse else None
 
     def run(self, sources: Sources, options: DigestOptions) -> Digest:
         documents, notes = gather(sources)
-        by_document = [
+        passages = [
             excerpts_of(document.text, number, keep_connectives=options.limit is None)
             for number, document in enumerate(documents)
         ]
-        notes += filter(None, map(document_note, count(), documents, by_document))
-        passages = [passage for passages in by_document for passage in passages]
-        groups = group_passages(passages)
+        remarks = list(map(document_note, count(), documents, passages))
+        notes += filter(None, remarks)
+        digest = Digest(sentences=(), documents=documents, mode=options.mode, query=options.query)
+        if not any(passages):
+            return replace(digest, notes=(*notes, _NO_SENTENCES))
+        foreign = {number for number, note in enumerate(remarks) if note and note.code == "not_english"}
+        run = _Run(documents, passages, foreign, options)
         scores = None
-        if options.query and options.query.strip() and passages:
-            if scores := relevance(options.query, passages) or None:
-                groups = _relevant(groups, scores)
-            else:
-                notes.append(
-                    Note("query_not_found", "No sentence matches the query, so the digest is general.")
-                )
-        citer = Citer(tuple(document.text for document in documents), options.mode)
-        if options.limit is None or not groups:
-            stitched, others = stitch(groups, citer)
-            entries = [*merge(others, self._fuser, citer), *stitched]
-            entries = with_referents_first(in_document_order(entries), citer)
-        else:
-            ranking = Salience(by_document, scores)
-            fitter = Fitter(self._fuser if self._fuse else None, citer, ranking, options.mode)
-            entries = Selection(groups, ranking, fitter, options.limit).choose()
-            # Answers and reviews have no story to follow, so the strongest comes first.
-            if ranking.follows_position and scores is None:
-                entries = in_document_order(entries)
-            entries = with_referents_first(entries, None)
-        return Digest(
-            sentences=tuple(entry.sentence for entry in entries),
-            documents=documents,
-            mode=options.mode,
-            query=options.query,
-            notes=(*notes, *_closing_notes(entries, groups, options)),
+        if options.query and options.query.strip():
+            scores = (
+                relevance(options.query, run.neighbours, run.judge, widely=options.limit is not None) or None
+            )
+            notes += [_NOT_FOUND] * (scores is None)
+        entries = (
+            run.merged(scores) if options.limit is None else run.chosen(scores, options.limit, self._fuser)
         )
+        notes += filter(None, [_closing_note(entries, options), missing_encoder(), missing_embeddings()])
+        return replace(digest, sentences=tuple(_reporting_conflicts_once(entries)), notes=tuple(notes))
 
 
-def _relevant(groups: Sequence[ClaimGroup], scores: dict[Excerpt, float]) -> list[ClaimGroup]:
-    """The groups that match, and those that they lean on, which inherit their scores."""
-    home = {passage: group for group in groups for passage in group.members}
-    for passage, score in list(scores.items()):
-        while (centre := home[passage].centre).lean is not Lean.NOTHING and centre.previous:
-            passage = centre.previous
-            if scores.get(passage, 0.0) >= score:
-                break
-            scores[passage] = score
-    return [group for group in groups if any(passage in scores for passage in group.members)]
+class _Run:
+    """One digest's passages, and what is known of them."""
 
+    def __init__(
+        self,
+        documents: Sequence[Document],
+        passages: Sequence[Sequence[Excerpt]],
+        foreign: set[int],
+        options: DigestOptions,
+    ) -> None:
+        self._passages = passages
+        self._mode = options.mode
+        self.judge = Judge()
+        self._scopes = Scopes(passages, self.judge)
+        everything = [passage for document in passages for passage in document]
+        self._headings = {heading for passage in everything for heading in self._scopes.headings(passage)}
+        self.neighbours = Neighbours(wordings_of(everything, self._scopes), self._scopes, foreign)
+        self._citer = Citer(tuple(document.text for document in documents), options.mode, self.judge)
 
-def _closing_notes(
-    entries: Sequence[Entry], groups: Sequence[ClaimGroup], options: DigestOptions
-) -> list[Note]:
-    if not groups:
-        return [Note("no_sentences", "The documents hold no sentences.")]
-    if not entries:
-        return [Note("limit_too_low", f"No sentence fits in a limit of {options.limit}. Raise the limit.")]
-    chosen = {passage for entry in entries for passage in entry.group.members}
-    if any(
-        lean_of(e.sentence.text) is not Lean.NOTHING and e.group.centre.previous not in chosen
-        for e in entries
-    ):
+    def merged(self, scores: Mapping[Wording, float] | None) -> list[Entry]:
+        stitched, wordings = stitch(self._candidates(scores), self._citer)
+        claims = Merger(self.neighbours, self._scopes, self.judge).merge(wordings)
+        entries = [*map(self._citer.whole, claims), *stitched]
+        if scores:
+            entries.sort(key=lambda e: -max(scores[self.neighbours.home[p]] for p in e.claim.members))
+        else:
+            entries = in_document_order([*entries, *self._bare_headings(entries)])
+        return self._in_sections(with_referents_first(entries, self._citer), loose_first=False)
+
+    def chosen(self, scores: Mapping[Wording, float] | None, limit: int, fuser: Fuser | None) -> list[Entry]:
+        ranking = Salience(self._passages, self.neighbours, scores)
+        selection = Selection(
+            self.neighbours,
+            self._scopes,
+            Gatherer(self.neighbours, self.judge, self._mode, is_query=scores is not None),
+            ranking,
+            Fitter(fuser, self._citer, self.judge, ranking, self._mode),
+            limit,
+        )
+        entries = selection.choose(self._candidates(scores))
+        # Answers and reviews have no story to follow, so the strongest comes first.
+        if ranking.follows_position and scores is None:
+            entries = in_document_order(entries)
+        return self._in_sections(with_referents_first(entries, None), loose_first=scores is None)
+
+    def _candidates(self, scores: Mapping[Wording, float] | None) -> list[Wording]:
+        """A heading is shown with what stands under it, and is no claim of its own."""
         return [
-            Note("missing_referent", "A sentence points back to something that the digest does not hold.")
+            wording
+            for wording in self.neighbours.wordings
+            if not self._headings.issuperset(wording.copies) and (scores is None or wording in scores)
         ]
-    return []
+
+    def _bare_headings(self, entries: Sequence[Entry]) -> list[Entry]:
+        """Those whose sentences all went to another section, if they have a word that would be lost."""
+        written = [
+            p for entry in entries for p in (entry.claim.centre, *self._scopes.headings(entry.claim.centre))
+        ]
+        said = {name for passage in written for name in passage.terms}
+        return [
+            self._citer.whole(Claim([wording]))
+            for wording in self.neighbours.wordings
+            if self._headings.issuperset(wording.copies) and not said.issuperset(wording.first.terms)
+        ]
+
+    def _in_sections(self, entries: Sequence[Entry], *, loose_first: bool) -> list[Entry]:
+        ordered = by_section(entries, self._scopes, loose_first=loose_first)
+        return list(with_headings(ordered, self._scopes, self.neighbours, self._citer))
+
+
+def _reporting_conflicts_once(entries: Sequence[Entry]) -> Iterator[DigestSentence]:
+    """Where the digest has several versions, the first carries the conflict."""
+    shown: set[Span] = set()
+    for entry in entries:
+        conflicts = tuple(c for c in entry.sentence.conflicts if not shown.issuperset(c.spans))
+        shown.update(span for conflict in conflicts for span in conflict.spans)
+        yield replace(entry.sentence, conflicts=conflicts)
+
+
+def _closing_note(entries: Sequence[Entry], options: DigestOptions) -> Note | None:
+    if not entries:
+        return Note("limit_too_low", f"No sentence fits in a limit of {options.limit}. Raise the limit.")
+    chosen = {passage for entry in entries for passage in entry.claim.members}
+    leaning = (entry for entry in entries if lean_of(entry.sentence.text) is not Lean.NOTHING)
+    return _NO_REFERENT if any(entry.claim.centre.previous not in chosen for entry in leaning) else None
 
 
 @cache

@@ -1,4 +1,4 @@
-"""A document's passages, with what a digest needs to group and rank them."""
+"""A document's passages, with what a digest needs to compare and rank them."""
 
 from __future__ import annotations
 
@@ -7,9 +7,10 @@ from dataclasses import dataclass, fields
 from sentfuse._digest.referents import Lean, connective_length, lean_of
 from sentfuse._documents.blocks import Kind
 from sentfuse._documents.boilerplate import is_fragment
-from sentfuse._documents.lines import Offsets, is_finished
+from sentfuse._documents.lines import Offsets
 from sentfuse._documents.passages import Passage, passages_of
-from sentfuse._text.similarity import plain_words, term, vector
+from sentfuse._text.normalise import plain
+from sentfuse._text.similarity import plain_words, vector
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -23,6 +24,8 @@ class Excerpt(Passage):
     """How many whole sentences come before it."""
     lean: Lean
     previous: Excerpt | None
+    above: tuple[Excerpt, ...]
+    """Its `headings`, as excerpts."""
     lost_its_opening: bool
     """A connective was cut from its start, or it was cut from a run-on."""
     setting: str
@@ -38,20 +41,38 @@ class Excerpt(Passage):
         return len(self.text.split()) + bool(self.marker)
 
     @property
-    def numbers(self) -> set[str]:
-        return {name for name in self.terms if name[0].isdigit()}
+    def spelling(self) -> str:
+        """What copies have in common, however they are wrapped, quoted, opened and ended."""
+        if self.is_verbatim:
+            return self.text
+        text = " ".join(plain(self.text).split()).rstrip(". ")
+        return text[:1].lower() + text[1:]
 
-    def is_heading_within(self, other: Excerpt) -> bool:
-        """Whether this is a heading that has no word but those of the other."""
-        if not self.is_fragment or is_finished(self.text) or self.is_verbatim or other.is_verbatim:
-            return False
-        return {term(word)[0] for word in self.words} <= {term(word)[0] for word in other.words}
+
+@dataclass(slots=True, eq=False)
+class Wording:
+    """The copies of one passage. The later ones may be pieces of it that a document's edge cut off."""
+
+    copies: list[Excerpt]
+
+    @property
+    def first(self) -> Excerpt:
+        return self.copies[0]
+
+    @property
+    def text(self) -> str:
+        return self.first.text
+
+    def may_dispute(self, other: Wording) -> bool:
+        """A document that has both means two things or two times, and does not contradict itself."""
+        return {copy.document for copy in self.copies}.isdisjoint(copy.document for copy in other.copies)
 
 
 def excerpts_of(text: str, document: int, *, keep_connectives: bool) -> list[Excerpt]:
     excerpts: list[Excerpt] = []
     position = 0
     lists: dict[Offsets, str] = {}
+    made: dict[Passage, Excerpt] = {}
     for passage in passages_of(text):
         is_prose = passage.kind in (Kind.SENTENCE, Kind.LIST_ITEM)
         if length := connective_length(passage.text) if is_prose and not keep_connectives else 0:
@@ -76,7 +97,9 @@ def excerpts_of(text: str, document: int, *, keep_connectives: bool) -> list[Exc
                     lost_its_opening=bool(length) or passage.is_from_run_on,
                     setting=setting,
                     previous=excerpts[-1] if excerpts else None,
+                    above=tuple(made[heading] for heading in passage.headings if heading in made),
                 )
             )
+            made[passage] = excerpts[-1]
             position += not passage.is_fragment
     return excerpts

@@ -9,12 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sentfuse._compare.embeddings import unit
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._text.similarity import term
 
 _REPORTING = ("said", "says", "according", "told")
 _FIRST_PERSON = frozenset(["i", "my", "we", "our", "me"])
 _QUOTATION = re.compile(r'["“”]')
+_SAMPLED = 1000
 _SHORT_COLLECTION, _LONG_COLLECTION = 200, 600
 
 Array = NDArray[Any]
@@ -39,7 +41,8 @@ def has_a_lead(passages: Sequence[Excerpt]) -> bool:
     return personal < 3 or 8 * personal < len(passages)
 
 
-def pair_table(documents: Sequence[Sequence[Excerpt]]) -> PairTable:
+def pair_table(documents: Sequence[Sequence[Excerpt]], vectors: Array) -> PairTable:
+    """`vectors` has the embedding of each passage, in order."""
     passages = [passage for document in documents for passage in document]
     stems: dict[str, int] = {}
     terms = [term(word) for passage in passages for word in passage.words]
@@ -87,11 +90,33 @@ def pair_table(documents: Sequence[Sequence[Excerpt]]) -> PairTable:
         "quotation": of_sentences([bool(_QUOTATION.search(p.text)) and led[p.document] for p in passages]),
         "aside": of_sentences([p.text[-1] == "?" or (led[p.document] and _is_personal(p)) for p in passages]),
     }
+    features |= {name: values[owner] for name, values in _centrality(passages, vectors).items()}
     features["document length"] = features["document length"].clip(-0.7, 0.7)
     firsts = (starts - np.arange(len(passages))).tolist()
     rows = {p: slice(first, first + len(p.words) - 1) for p, first in zip(passages, firsts, strict=True)}
     longness = math.log(len(words) / _SHORT_COLLECTION) / math.log(_LONG_COLLECTION / _SHORT_COLLECTION)
     return PairTable(rows, pairs, stems, features, min(max(longness, 0.0), 1.0))
+
+
+def _centrality(passages: Sequence[Excerpt], vectors: Array) -> dict[str, Array]:
+    """How near in meaning each passage is to the others, whatever words they use."""
+    documents = np.array([passage.document for passage in passages])
+    # A sample keeps the cost in step with the collection.
+    step = -(-len(passages) // _SAMPLED)
+    sample, owners = vectors[::step], documents[::step]
+    firsts = np.flatnonzero(np.diff(owners, prepend=-1))
+    echoes = np.zeros(len(passages))
+    for start in range(0, len(passages), _SAMPLED):
+        rows = slice(start, start + _SAMPLED)
+        closest = np.maximum.reduceat(vectors[rows] @ sample.T, firsts, axis=1)
+        is_other = documents[rows, None] != owners[firsts]
+        echoes[rows] = (closest * is_other).sum(axis=1) / is_other.sum(axis=1).clip(1)
+    openings = vectors[[passage.position == 0 and not passage.is_fragment for passage in passages]]
+    return {
+        "echo in other documents": echoes,
+        "closeness to the whole": vectors @ unit(vectors.sum(axis=0)),
+        "closeness to the openings": vectors @ unit(openings.sum(axis=0)),
+    }
 
 
 def _is_personal(passage: Excerpt) -> bool:

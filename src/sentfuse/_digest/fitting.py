@@ -1,136 +1,114 @@
-"""Saying a chosen group in the words that are left."""
+"""Saying a chosen claim in the words that are left."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
-from sentfuse._digest.excerpts import Excerpt
-from sentfuse._digest.grouping import ClaimGroup
+from sentfuse._digest.claims import Claim
+from sentfuse._digest.excerpts import Excerpt, Wording
+from sentfuse._digest.judge import Judge
 from sentfuse._digest.ranking import Salience
 from sentfuse._digest.referents import Lean, lean_of
-from sentfuse._digest.writing import Citer, Entry, placed_conflicts, request
+from sentfuse._digest.writing import Citer, Entry
 from sentfuse._fusion.engine import Request
 from sentfuse._fusion.fuser import Fuser
-from sentfuse._results.errors import InputError
+from sentfuse._models.options import Options
 from sentfuse._results.fusion import Fusion, Mode
-from sentfuse._text.similarity import cosine, plain_words, term, vector
+from sentfuse._text.similarity import plain_words
 
-_WORDINGS_FUSED = 5
-_SHORTENINGS = 1
-"""Cutting a sentence costs a fusion, so only the best one that is too long gets the chance."""
-_SHORTENINGS_AT_ANY_COST = 4
+_WORDINGS_FUSED = 3
+_FUSIONS, _FUSIONS_AT_ANY_COST = 2, 6
+"""A fusion costs as much as a dozen comparisons, so only the first claims that might gain get one."""
 _SHORTEST_CUT = 0.7
-_LEAST_LENGTH = 0.8
-"""Left free, an intersection is so bare that it loses what a reader of the digest needs."""
+_MOST_NEWS = 0.25
+"""A sentence is cut down to what another says only if that leaves most of it."""
 _PRICE_OF_A_WORD = 0.7
 """What a word that a fusion saves is worth elsewhere, as a share of its worth in the central sentence."""
-_COST_OF_TAKING_SIDES = 0.25
-"""The share of its worth that a sentence gives up to leave out a detail that is in dispute."""
-_SLIGHT_CUT = 3
-_LONGEST_ADDITION = 10
-_NEAR_COPY = 0.8
+_PRICE_OF_AGREEMENT = 0.15
+"""The share of its worth that a sentence may give up, so that more documents say it."""
 
 
 class Fitter:
-    """With no fuser, each group is told by its central sentence."""
+    """With no fuser, each claim is told by its central sentence."""
 
-    def __init__(self, fuser: Fuser | None, citer: Citer, ranking: Salience, mode: Mode) -> None:
+    def __init__(
+        self, fuser: Fuser | None, citer: Citer, judge: Judge, ranking: Salience, mode: Mode
+    ) -> None:
         self._fuser = fuser
         self._citer = citer
+        self._judge = judge
         self._ranking = ranking
         self._mode = mode
-        self._shortenings = _SHORTENINGS if fuser else 0
+        self._fusions = _FUSIONS if fuser else 0
         self._desperate = False
 
     def cut_at_any_cost(self) -> None:
         """For a limit below the length of every sentence."""
-        self._shortenings = _SHORTENINGS_AT_ANY_COST if self._fuser else 0
+        self._fusions = _FUSIONS_AT_ANY_COST if self._fuser else 0
         self._desperate = True
 
     def may_fit(self, passage: Excerpt, room: int) -> bool:
         if passage.length <= room:
             return True
-        return (
-            not passage.is_verbatim
-            and self._shortenings > 0
-            and (self._desperate or _SHORTEST_CUT * passage.length <= room)
+        may_be_cut = room > 0 and not passage.is_verbatim and self._fusions > 0
+        return may_be_cut and (self._desperate or _SHORTEST_CUT * passage.length <= room)
+
+    def tell(self, claim: Claim, room: int) -> Entry | None:
+        """A fusion that more documents say, or the central sentence, or a cut of it. None if nothing fits."""
+        whole = self._citer.whole(claim)
+        if whole.length > room:
+            return self._cut(whole, room)
+        shared = self._shared(whole, room) if self._mode == "intersection" and self._fusions else None
+        return shared or whole
+
+    def _shared(self, whole: Entry, room: int) -> Entry | None:
+        centre, *others = whole.claim.wordings
+        partners = [
+            other
+            for other in others
+            if other.first.document not in whole.sentence.documents
+            and not other.first.is_fragment
+            and self._judge.side(centre.text, other.text).news <= _MOST_NEWS
+        ][: _WORDINGS_FUSED - 1]
+        if not partners or whole.sentence.conflicts:
+            return None
+        least = int(_SHORTEST_CUT * whole.length) or None
+        fusion = self._fuse([centre, *partners], Options(strict=True, max_words=room, min_words=least))
+        if not fusion or fusion.fallback or not self._pays(fusion, [centre, *partners]):
+            return None
+        claim = Claim(list(dict.fromkeys([centre, *partners, *others])), whole.claim.related)
+        entry = self._citer.fused(claim, fusion)
+        cited = set(entry.sentence.documents)
+        is_said = {token.source for token in entry.sentence.tokens} <= {*cited, None}
+        return entry if is_said and cited > set(whole.sentence.documents) else None
+
+    def _cut(self, whole: Entry, room: int) -> Entry | None:
+        """The words in dispute stay as long as the claim does."""
+        claim, centre = whole.claim, whole.claim.centre
+        disputed = tuple(
+            centre.text[span.start - centre.start : span.end - centre.start]
+            for conflict in whole.sentence.conflicts
+            for span in conflict.spans
+            if span.source == centre.document and centre.start <= span.start < centre.end
         )
-
-    def tell(self, group: ClaimGroup, room: int) -> Entry | None:
-        """The fusion, or the central sentence where the fusion loses its point, or None if neither fits."""
-        fits = group.centre.length <= room
-        self._shortenings -= not fits
-        fusion = self._fuse(self._request(group, room)) if len(group.wordings) > 1 or not fits else None
-        if fusion and _is_sound(fusion, group, room) and (self._desperate or self._pays(fusion, group)):
-            return self._citer.fused(group, fusion)
-        entry = self._citer.whole(group, placed_conflicts(fusion, group) if fusion else ())
-        return entry if entry.length <= room else None
-
-    def fill_out(self, entry: Entry, spare: int) -> Entry:
-        """Spend words that no further sentence wanted on the details that the group has to offer.
-
-        The central sentence takes in a detail from its closest neighbour where it can. A cut stays if it
-        steered round a disagreement, or won a citation and is more than slight.
-        """
-        group, room = entry.group, entry.length + spare
-        if entry.sentence.conflicts or group.centre.length > room:
-            return entry
-        choices = [self._with_a_detail(group, room), self._citer.whole(group)]
-        is_slight_cut = group.centre.length - entry.length <= _SLIGHT_CUT
-        cited = 0 if is_slight_cut else len(entry.sentence.documents)
-        return next(
-            (
-                choice
-                for choice in choices
-                if choice and entry.length < choice.length <= room and len(choice.sentence.documents) >= cited
-            ),
-            entry,
-        )
-
-    def _with_a_detail(self, group: ClaimGroup, room: int) -> Entry | None:
-        longest = min(room, group.centre.length + _LONGEST_ADDITION)
-        if len(group.wordings) < 2 or group.wordings[1][0].is_fragment or longest == group.centre.length:
+        fusion = self._fuse(claim.wordings[:1], Options(mode=self._mode, max_words=room, keep=disputed))
+        if not fusion:
             return None
-        own, other = (copies[0].terms for copies in group.wordings[:2])
-        # Near copies that each have words of their own are two versions of a detail, not two details.
-        if other.keys() <= own.keys() or (cosine(own, other) > _NEAR_COPY and not own.keys() <= other.keys()):
+        is_safe = _cuts_only_at_marks(fusion) and self._pays(fusion, claim.wordings[:1])
+        return self._citer.fused(claim, fusion) if is_safe or self._desperate else None
+
+    def _fuse(self, wordings: Sequence[Wording], options: Options) -> Fusion | None:
+        self._fusions -= 1
+        request = Request(tuple(wording.text for wording in wordings), options)
+        (result,) = self._fuser._fuse_each([request]) if self._fuser else [None]
+        if not isinstance(result, Fusion) or not result.text:
             return None
-        fusion = self._fuse(request(group.wordings[:2], "union"))
-        if not (fusion and _is_sound(fusion, group, longest) and _only_adds_to_centre(fusion, group.centre)):
-            return None
-        return Entry(group, replace(self._citer.fused(group, fusion).sentence, mode="union"))
+        return result if lean_of(result.text) in (Lean.NOTHING, wordings[0].first.lean) else None
 
-    def _request(self, group: ClaimGroup, room: int) -> Request:
-        # A heading would lend the fusion its grammar.
-        wordings = [
-            c for c in group.wordings[:_WORDINGS_FUSED] if c[0].is_fragment <= group.centre.is_fragment
-        ]
-        lengths = [copies[0].length for copies in wordings]
-        if self._mode == "union":
-            # A union that is cut to fit reads worse than the central sentence.
-            return request(wordings, "union", room if lengths[0] > room else None)
-        least = None if self._desperate else int(_LEAST_LENGTH * min(room, *lengths))
-        return request(wordings, "intersection", room if max(lengths) >= room else None, least or None)
-
-    def _fuse(self, asked: Request) -> Fusion | None:
-        (result,) = self._fuser._fuse_each([asked]) if self._fuser else [None]
-        return None if isinstance(result, InputError) else result
-
-    def _pays(self, fusion: Fusion, group: ClaimGroup) -> bool:
-        centre = group.centre
-        if len(group.wordings) == 1 and not _cuts_only_at_marks(fusion):
-            return False
-        sources = [copies[0] for copies in group.wordings[:_WORDINGS_FUSED]]
+    def _pays(self, fusion: Fusion, wordings: Sequence[Wording]) -> bool:
+        centre, sources = wordings[0].first, [wording.first for wording in wordings]
         whole = self._ranking.worth(centre.words, sources)
         saved = _PRICE_OF_A_WORD * whole * (1 - len(fusion.text.split()) / centre.length)
-        fused = self._ranking.worth(plain_words(fusion.text), sources)
-        needed = whole * (1 - _COST_OF_TAKING_SIDES * bool(fusion.conflicts))
-        return not fusion.fallback and fused + saved >= needed - 1e-9
-
-
-def _is_sound(fusion: Fusion, group: ClaimGroup, room: int) -> bool:
-    if lean_of(fusion.text) not in (Lean.NOTHING, group.centre.lean):
-        return False
-    says_twice = _repeated_words(fusion.text) > max(map(_repeated_words, fusion.sentences))
-    return 0 < len(fusion.text.split()) <= room and not says_twice
+        needed = whole * (1 - _PRICE_OF_AGREEMENT * (len(wordings) > 1))
+        return self._ranking.worth(plain_words(fusion.text), sources) + saved >= needed - 1e-9
 
 
 def _cuts_only_at_marks(fusion: Fusion) -> bool:
@@ -138,16 +116,3 @@ def _cuts_only_at_marks(fusion: Fusion) -> bool:
     text = fusion.sentences[0]
     edges = [(text[: span.start].rstrip()[-1:], text[span.end :].lstrip()[:1]) for span in fusion.omitted]
     return all(before in ",;(—–-" and after in ",;.)—–-" for before, after in edges)
-
-
-def _only_adds_to_centre(fusion: Fusion, centre: Excerpt) -> bool:
-    """Whether the union keeps the central sentence's frame and all its content, and adds to it."""
-    sources = [token.source for token in fusion.tokens if token.text.isalnum()]
-    keeps_frame = sources.count(0) >= _SHORTEST_CUT * len(sources) and 1 in sources
-    keeps_content = centre.terms.keys() < vector(plain_words(fusion.text)).keys()
-    return keeps_frame and keeps_content and not fusion.fallback and not fusion.conflicts
-
-
-def _repeated_words(text: str) -> int:
-    content = [name for name, weight in map(term, plain_words(text)) if weight]
-    return len(content) - len(set(content))

@@ -1,108 +1,102 @@
 """A union without a limit: every distinct fact, once."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import combinations
+from collections.abc import Sequence
+from itertools import islice
 
-from sentfuse._digest.excerpts import Excerpt
-from sentfuse._digest.grouping import ClaimGroup, group_passages
-from sentfuse._digest.referents import Lean, lean_of
-from sentfuse._digest.writing import Citer, Entry, placed_conflicts, request
-from sentfuse._fusion.fuser import Fuser
-from sentfuse._results.errors import InputError
-from sentfuse._results.fusion import Fusion, Span
-from sentfuse._text.similarity import plain_words, term, vector
+import numpy as np
 
-_WORDINGS_FUSED = 4
-_LONGEST_ADDITION = 14
-"""A union that adds more than this to its longest input is hard to read."""
-_WORTH_FUSING = 0.85
-"""Above this share of their words, the sentences read better apart."""
-_NEAR_COPY = 0.65
-_ACRONYM = re.compile(r"\b[A-Z]{2,}\b")
-_CAPITALISED = re.compile(r"(?<=[\s\"“(-])[^\W\d_a-z][^\W\d_]+")
+from sentfuse._digest.claims import Claim
+from sentfuse._digest.excerpts import Wording
+from sentfuse._digest.judge import Judge
+from sentfuse._digest.neighbours import ONE_POINT, Neighbours
+from sentfuse._digest.referents import Lean
+from sentfuse._digest.scopes import Scopes
+from sentfuse._text.sentence import Word
+from sentfuse._text.similarity import plain_words, vector
+
+_COMPARED = 2
+_PARSED_TOGETHER = 256
 
 
-def merge(groups: Sequence[ClaimGroup], fuser: Fuser, citer: Citer) -> list[Entry]:
-    """Each group's union where it keeps everything and saves words, and otherwise its sentences whole."""
-    idle = {p.previous for group in groups for p in group.members if _repeats_its_heading(p)}
-    parts = [
-        ClaimGroup(group.wordings[first : first + _WORDINGS_FUSED])
-        for group in groups
-        if not idle.issuperset(group.members)
-        for first in range(0, len(group.wordings), _WORDINGS_FUSED)
-    ]
-    return [
-        entry
-        for part, fusion in zip(parts, _unions(parts, fuser), strict=True)
-        for entry in _entries(part, fusion, fuser, citer)
-    ]
+class Merger:
+    """The fullest wordings are kept first. Each later one goes only if those that are kept entail it."""
+
+    def __init__(self, neighbours: Neighbours, scopes: Scopes, judge: Judge) -> None:
+        self._neighbours = neighbours
+        self._scopes = scopes
+        self._judge = judge
+        self._claims: dict[Wording, Claim] = {}
+        self._is_kept = np.zeros(len(neighbours.wordings), bool)
+        self._said: set[str] = set()
+
+    def merge(self, wordings: Sequence[Wording]) -> list[Claim]:
+        queue = sorted(wordings, key=self._precedence)
+        for position, wording in enumerate(queue):
+            if position % _PARSED_TOGETHER == 0:
+                ahead = queue[position : position + _PARSED_TOGETHER]
+                self._judge.parse(other.text for other in ahead if not other.first.is_verbatim)
+            self._place(wording)
+        claims = sorted(self._claims.values(), key=lambda claim: self._neighbours.rows[claim.wordings[0]])
+        for claim in claims:
+            # A rival's version is also that of everyone who agrees with it.
+            rivals = [w for w in claim.related if self._judge.side(claim.centre.text, w.text).disputed]
+            claim.related += (
+                w for rival in rivals if rival in self._claims for w in self._claims[rival].wordings
+            )
+        return claims
+
+    def _precedence(self, wording: Wording) -> tuple[bool, bool, bool, float]:
+        passage = wording.first
+        is_loose = passage.lean is not Lean.NOTHING
+        return passage.is_fragment, not self._scopes.section(passage), is_loose, -sum(passage.terms.values())
+
+    def _place(self, wording: Wording) -> None:
+        near: list[Wording] = []
+        for kept in islice(self._neighbours.near(wording, self._is_kept), _COMPARED):
+            near.append(kept)
+            if self._may_replace(kept, wording) and self._judge.side(wording.text, kept.text).is_said:
+                self._claims[kept].wordings.append(wording)
+                return
+        if self._is_said_by(near, wording):
+            self._claims[near[0]].wordings.append(wording)
+            self._claims[near[1]].related.append(wording)
+            return
+        claim = Claim([wording])
+        for kept in near:
+            if self._may_replace(wording, kept) and self._judge.side(kept.text, wording.text).is_said:
+                claim.wordings += self._claims[kept].wordings
+                claim.related += self._claims.pop(kept).related
+                self._is_kept[self._neighbours.rows[kept]] = False
+            else:
+                claim.related.append(kept)
+                self._claims[kept].related.append(wording)
+        self._claims[wording] = claim
+        self._is_kept[self._neighbours.rows[wording]] = True
+        self._said.update(wording.first.terms)
+
+    def _may_replace(self, kept: Wording, wording: Wording) -> bool:
+        """A name may be entailed by "the minister", and still be wanted."""
+        ours, theirs = kept.first, wording.first
+        if ours.is_verbatim or theirs.is_verbatim or ours.is_fragment > theirs.is_fragment:
+            return False
+        if self._scopes.section(theirs) and not self._scopes.section(ours):
+            return False
+        names = vector(
+            plain_words(" ".join(w.text for w in self._judge.tree(wording.text).words if _is_name(w)))
+        )
+        is_named = all(name in ours.terms or name in self._said for name in names)
+        return is_named and self._neighbours.closeness(kept, wording) >= ONE_POINT
+
+    def _is_said_by(self, near: Sequence[Wording], wording: Wording) -> bool:
+        texts = [kept.text for kept in near]
+        return (
+            len(near) > 1
+            and all(self._may_replace(kept, wording) for kept in near)
+            and all(self._judge.side(wording.text, text).news < 1 for text in texts)
+            and self._judge.cover(wording.text, texts)
+            and self._judge.is_said_by(wording.text, texts)
+        )
 
 
-def _repeats_its_heading(passage: Excerpt) -> bool:
-    return passage.previous is not None and passage.previous.is_heading_within(passage)
-
-
-def _unions(groups: Sequence[ClaimGroup], fuser: Fuser) -> Iterator[Fusion | None]:
-    results = fuser._fuse_each(
-        request(group.wordings, "union") for group in groups if len(group.wordings) > 1
-    )
-    for group in groups:
-        result = next(results) if len(group.wordings) > 1 else None
-        yield None if isinstance(result, InputError) else result
-
-
-def _entries(group: ClaimGroup, fusion: Fusion | None, fuser: Fuser, citer: Citer) -> list[Entry]:
-    if fusion and _is_usable(fusion, group):
-        return [citer.fused(group, fusion)]
-    # One loosely related sentence must not keep two near copies apart.
-    closer = group_passages(group.members, _NEAR_COPY) if len(group.wordings) > 2 else [group]
-    entries = merge(closer, fuser, citer) if len(closer) > 1 else _in_part(group, fuser, citer)
-    if fusion:
-        shown = {conflict for entry in entries for conflict in entry.sentence.conflicts}
-        for conflict in (c for c in placed_conflicts(fusion, group) if c not in shown):
-            entry = next((e for e in entries if _holds(e, conflict.spans[0])), entries[0])
-            entry.sentence = replace(entry.sentence, conflicts=(*entry.sentence.conflicts, conflict))
-    return entries
-
-
-def _in_part(group: ClaimGroup, fuser: Fuser, citer: Citer) -> list[Entry]:
-    """Near copies that will not all fuse: the most of them that will, and then the others."""
-    for size in range(len(group.wordings) - 1, 1, -1):
-        for chosen in combinations(group.wordings, size):
-            part = ClaimGroup(list(chosen))
-            (fusion,) = _unions([part], fuser)
-            if fusion and _is_usable(fusion, part):
-                others = ClaimGroup([copies for copies in group.wordings if copies not in chosen])
-                return [citer.fused(part, fusion), *merge([others], fuser, citer)]
-    return [citer.whole(ClaimGroup([copies])) for copies in group.wordings]
-
-
-def _holds(entry: Entry, span: Span) -> bool:
-    return any(p.document == span.source and p.start <= span.start < p.end for p in entry.group.members)
-
-
-def _is_usable(fusion: Fusion, group: ClaimGroup) -> bool:
-    inputs = [copies[0] for copies in group.wordings]
-    length = len(fusion.text.split())
-    longest = max(passage.length for passage in inputs) + (0 if fusion.fallback else _LONGEST_ADDITION)
-    if not 0 < length <= min(longest, _WORTH_FUSING * sum(passage.length for passage in inputs)):
-        return False
-    if lean_of(fusion.text) not in (Lean.NOTHING, group.centre.lean):
-        return False
-    # "12 or 14 were hurt" is one disputed fact, but with more in dispute these may be two facts.
-    if len(fusion.conflicts) > 1 or any(c.kind not in ("number", "date") for c in fusion.conflicts):
-        return False
-    if any(vector(plain_words(inputs[span.source].text[span.start : span.end])) for span in fusion.omitted):
-        return False
-    acronyms = {word for p in inputs if not p.text.isupper() for word in _ACRONYM.findall(p.text)}
-    if not acronyms <= set(_ACRONYM.findall(fusion.text)):
-        return False
-    said = {term(word)[0] for word in plain_words(fusion.text)}
-    return all(_names_and_numbers(passage) <= said for passage in inputs)
-
-
-def _names_and_numbers(passage: Excerpt) -> set[str]:
-    capitalised = [] if passage.text.isupper() else _CAPITALISED.findall(passage.text)
-    return set(vector(plain_words(" ".join(capitalised)))) | passage.numbers
+def _is_name(word: Word) -> bool:
+    return word.pos == "PROPN" and word.text[0].isupper()

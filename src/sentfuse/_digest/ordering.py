@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from sentfuse._digest.excerpts import Excerpt
-from sentfuse._digest.grouping import ClaimGroup
 from sentfuse._digest.referents import Lean, lean_of
 from sentfuse._digest.writing import Citer, Entry
 
@@ -20,8 +19,8 @@ def in_document_order(entries: Sequence[Entry]) -> list[Entry]:
     follows the story that its document shares a sentence with, so unrelated stories are never interleaved.
     """
     places: dict[int, list[tuple[int, Entry]]] = {}
-    for entry in sorted(entries, key=lambda entry: entry.group.centre.position):
-        for passage in entry.group.members:
+    for entry in sorted(entries, key=lambda entry: entry.claim.centre.position):
+        for passage in entry.claim.members:
             places.setdefault(passage.document, []).append((passage.start, entry))
     keys: dict[Entry, _Key] = {}
     for story, found in enumerate(places.values()):
@@ -44,11 +43,11 @@ def with_referents_first(entries: Sequence[Entry], citer: Citer | None) -> list[
 
     Where several lean on one sentence and would confuse each other, `citer` says that sentence again.
     """
-    home = {passage: entry for entry in entries for passage in entry.group.members}
+    home = {passage: entry for entry in entries for passage in entry.claim.members}
     followers: defaultdict[Entry, list[Entry]] = defaultdict(list)
     anchors: dict[Entry, Entry] = {}
     for entry in entries:
-        previous = entry.group.centre.previous
+        previous = entry.claim.centre.previous
         if _lean(entry) is not Lean.NOTHING and previous and home.get(previous, entry) is not entry:
             anchors[entry] = home[previous]
             followers[home[previous]].append(entry)
@@ -62,7 +61,7 @@ def with_referents_first(entries: Sequence[Entry], citer: Citer | None) -> list[
             continue
         anchor = anchors.get(entry)
         if citer and anchor in places and anchor and _is_confusing(ordered[places[anchor] :], entry):
-            ordered += [citer.whole(ClaimGroup([[p]])) for p in reversed(list(_context(entry.group.centre)))]
+            ordered += [citer.alone(p) for p in reversed(list(_context(entry.claim.centre)))]
         places[entry] = len(ordered)
         ordered.append(entry)
         stack += sorted(followers[entry], key=lambda follower: _lean(follower) is Lean.PERSON)[::-1]
@@ -70,7 +69,7 @@ def with_referents_first(entries: Sequence[Entry], citer: Citer | None) -> list[
 
 
 def _lean(entry: Entry) -> Lean:
-    return Lean.NOTHING if entry.group.centre.lean is Lean.NOTHING else lean_of(entry.sentence.text)
+    return Lean.NOTHING if entry.claim.centre.lean is Lean.NOTHING else lean_of(entry.sentence.text)
 
 
 def _is_confusing(since_anchor: Sequence[Entry], entry: Entry) -> bool:

@@ -2,53 +2,78 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
 
-from sentfuse._digest.excerpts import Excerpt
+import numpy as np
+
+from sentfuse._compare.embeddings import embed, unit
+from sentfuse._compare.reading import Floats
+from sentfuse._digest.excerpts import Wording
+from sentfuse._digest.judge import Judge
+from sentfuse._digest.neighbours import Neighbours
 from sentfuse._digest.referents import Lean
-from sentfuse._text.analysis import analyse, stem
-from sentfuse._text.lexicon import derivations, synonyms
-from sentfuse._text.similarity import plain_words, term
+from sentfuse._text.similarity import plain_words, vector
 
-_ASKING = frozenset("many much long happen happened tell explain describe summarise summarize know".split())
-_WORTH_OF_A_SYNONYM = 0.6
-_WORTH_OF_THE_NEXT_SENTENCE = 0.3
-_COMMON_SENSES = 2
-
-
-def relevance(query: str, passages: Sequence[Excerpt]) -> dict[Excerpt, float]:
-    """The sentences that hold a word of the query or follow one that does. Rare words count most."""
-    wanted = _wanted(query)
-    matches = {
-        passage: found
-        for passage in passages
-        if (found := {name: worth for name, forms in wanted.items() if (worth := _match(forms, passage))})
-    }
-    frequency = Counter(name for found in matches.values() for name in found)
-    rarity = {name: math.log(1 + len(passages) / count) for name, count in frequency.items()}
-    scores = {p: sum(rarity[name] * worth for name, worth in found.items()) for p, found in matches.items()}
-    context = {
-        passage: _WORTH_OF_THE_NEXT_SENTENCE * scores[passage.previous]
-        for passage in passages
-        if passage.previous in scores and passage.previous and passage.lean is not Lean.NOTHING
-    }
-    return {passage: scores.get(passage, 0.0) + context.get(passage, 0.0) for passage in scores | context}
+_LEAST_CLOSENESS = 0.2
+_TOPIC_REMOVED = 0.7
+"""An answer seldom repeats the topic that the question names, so the topic is matched apart from the rest."""
+# What each sign adds to the cosine between the rest of the question and the rest of the sentence.
+_TOPIC, _HEADING, _WORDS, _SAID = 0.6, 0.3, 0.1, 0.3
+_READ = 20
+_LONGEST_READ = 1000
+_FOLLOWING = 0.4
+"""An answer often follows the sentence that states the problem, so it makes up this share of their gap."""
+_LEAST_SHARE, _LEAST_SHARE_ALONE, _LEAST_TOPIC = 0.45, 0.5, 0.75
 
 
-def _wanted(query: str) -> dict[str, dict[str, float]]:
-    """Each content word of the query, with the stems that stand for it."""
-    wanted = {term(word)[0]: {term(word)[0]: 1.0} for word in plain_words(query) if _counts(word)}
-    for word in analyse([query], entities=False)[0].words:
-        if word.stem in wanted and word.pos != "PROPN":
-            related = synonyms(word.lemma, word.pos, _COMMON_SENSES) | derivations(word.lemma, _COMMON_SENSES)
-            forms = dict.fromkeys(map(stem, related), _WORTH_OF_A_SYNONYM)
-            wanted[word.stem] = forms | {stem(word.lemma): 1.0, word.stem: 1.0}
-    return wanted
+def relevance(query: str, neighbours: Neighbours, judge: Judge, *, widely: bool) -> dict[Wording, float]:
+    """The wordings that bear on the question, and those that they lean on. Empty if none does.
+
+    `widely` takes in what stands around them too, for a word limit to choose from.
+    """
+    wordings, vectors, (asked,) = neighbours.wordings, neighbours.vectors, embed([query])
+    cosines, shares = vectors @ asked, _shares_of_words(query, neighbours)
+    if not plain_words(query) or (cosines.max() < _LEAST_CLOSENESS and not shares.any()):
+        return {}
+    topics = np.array([neighbours.surroundings(wording) for wording in wordings])
+    nearness = topics @ asked
+    rests = _without(vectors, topics) * _without(asked, topics)
+    # Of two sentences in the same words, the one under the heading that was asked about comes first.
+    above = ([neighbours.rows[neighbours.home[h]] for h in wording.first.above] for wording in wordings)
+    headings = np.array([cosines[rows].max(initial=0) for rows in above])
+    scores = rests.sum(axis=1) + _TOPIC * nearness + _HEADING * headings + _WORDS * shares
+    best = np.argsort(-scores, kind="stable")[:_READ].tolist()
+    read = [row for row in best if len(query) + len(wordings[row].text) <= _LONGEST_READ]
+    judge.parse(wordings[row].text for row in read)
+    scores[read] += [_SAID * judge.share_said(query, wordings[row].text) for row in read]
+    for row, wording in enumerate(wordings):
+        if (previous := wording.first.previous) and wording.first.above == previous.above:
+            before = scores[neighbours.rows[neighbours.home[previous]]]
+            scores[row] += _FOLLOWING * max(before - scores[row], 0)
+    is_on_topic = widely & (nearness >= _LEAST_TOPIC * nearness[scores.argmax()])
+    is_close = scores >= (_LEAST_SHARE if widely else _LEAST_SHARE_ALONE) * scores.max()
+    rows = np.flatnonzero((is_close | is_on_topic) & (scores > 0)).tolist()
+    return _with_referents({wordings[row]: float(scores[row]) for row in rows}, neighbours)
 
 
-def _counts(word: str) -> bool:
-    return bool(term(word)[1]) and word not in _ASKING
+def _without(vectors: Floats, topics: Floats) -> Floats:
+    return unit(vectors - _TOPIC_REMOVED * (vectors * topics).sum(axis=1, keepdims=True) * topics)
 
 
-def _match(forms: dict[str, float], passage: Excerpt) -> float:
-    return max((forms[name] for name in forms.keys() & passage.terms.keys()), default=0.0)
+def _with_referents(scores: dict[Wording, float], neighbours: Neighbours) -> dict[Wording, float]:
+    for wording, score in list(scores.items()):
+        while wording.first.lean is not Lean.NOTHING and wording.first.previous:
+            wording = neighbours.home[wording.first.previous]
+            if scores.get(wording, 0.0) >= score:
+                break
+            scores[wording] = score
+    return scores
+
+
+def _shares_of_words(query: str, neighbours: Neighbours) -> Floats:
+    """For each wording, the share of the question's words that it has. Embeddings blur ids and rare names."""
+    wanted = vector(plain_words(query)).keys()
+    held = [wanted & wording.first.terms.keys() for wording in neighbours.wordings]
+    frequency = Counter(name for names in held for name in names)
+    rarity = {name: math.log(1 + len(held) / max(frequency[name], 1)) for name in wanted}
+    total = math.fsum(rarity.values()) or 1.0
+    return np.array([math.fsum(rarity[name] for name in names) / total for names in held], np.float32)

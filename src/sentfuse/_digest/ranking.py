@@ -5,43 +5,51 @@ from itertools import pairwise
 
 import numpy as np
 
-from sentfuse._digest.excerpts import Excerpt
+from sentfuse._digest.excerpts import Excerpt, Wording
 from sentfuse._digest.features import has_a_lead, pair_table
+from sentfuse._digest.neighbours import Neighbours
 from sentfuse._text.similarity import term
 
 # Log-odds that a person's summary uses a pair of words, for short and for long collections.
 # scripts/fit_digest_weights.py prints them.
 WEIGHTS = {
-    "constant": (-3.07, -1.81),
-    "documents with the pair": (2.00, 1.65),
-    "repeats in a document": (1.31, 1.14),
-    "documents with both words": (0.68, 0.29),
-    "sentence agrees with others": (0.68, -0.55),
-    "sentence position": (-0.12, -0.37),
-    "word position": (-0.08, -0.06),
-    "sentence length": (0.25, 0.04),
-    "document length": (-0.26, -0.16),
-    "one stop word": (-0.34, -0.13),
-    "two stop words": (0.66, 1.64),
-    "reporting verb": (-0.98, -1.03),
-    "number": (0.28, -0.00),
-    "quotation": (-0.02, 0.50),
-    "aside": (-0.81, -0.85),
+    "constant": (-3.47, -1.98),
+    "documents with the pair": (2.00, 1.82),
+    "repeats in a document": (1.27, 1.05),
+    "documents with both words": (0.67, 0.26),
+    "sentence agrees with others": (0.32, -0.48),
+    "sentence position": (0.05, -0.32),
+    "word position": (-0.08, -0.07),
+    "sentence length": (0.09, 0.03),
+    "document length": (-0.32, -0.22),
+    "one stop word": (-0.34, -0.12),
+    "two stop words": (0.66, 1.65),
+    "reporting verb": (-0.98, -1.02),
+    "number": (0.27, 0.01),
+    "quotation": (-0.01, 0.45),
+    "aside": (-0.75, -0.81),
+    "echo in other documents": (0.10, -0.64),
+    "closeness to the whole": (0.89, 0.78),
+    "closeness to the openings": (0.41, 0.15),
 }
 # Summaries of leads hardly depend on position, but a reader needs the opening to follow the rest.
 _POSITION_POWER = 0.15
 _COST_OF_A_SENTENCE = 4
 _HIGHEST_ODDS = 1.5
-_IMPORTANCE_UNDER_A_QUERY = 0.25
+_IMPORTANCE_UNDER_A_QUERY = 0.02
 
 
 class Salience:
     """A sentence is worth the pairs of words that it can be expected to share with a person's summary."""
 
     def __init__(
-        self, documents: Sequence[Sequence[Excerpt]], relevance: Mapping[Excerpt, float] | None
+        self,
+        documents: Sequence[Sequence[Excerpt]],
+        neighbours: Neighbours,
+        relevance: Mapping[Wording, float] | None,
     ) -> None:
-        table = pair_table(documents)
+        rows = [neighbours.rows[neighbours.home[passage]] for passages in documents for passage in passages]
+        table = pair_table(documents, neighbours.vectors[rows])
         odds = np.zeros(len(table.pairs))
         for name, (short, long) in WEIGHTS.items():
             odds += (short + (long - short) * table.longness) * table.features[name]
@@ -50,6 +58,7 @@ class Salience:
         self._chances = 1 / (1 + np.exp(-odds))
         self._pairs, self._stems, self._rows = table.pairs, table.stems, table.rows
         self._relevance = relevance
+        self._home = neighbours.home
         self._led = [bool(passages) and has_a_lead(passages) for passages in documents]
         self._said: set[int] = set()
 
@@ -65,7 +74,7 @@ class Salience:
             merit /= (1 + passage.position) ** _POSITION_POWER
         if self._relevance is None:
             return merit
-        return float(merit**_IMPORTANCE_UNDER_A_QUERY * self._relevance.get(passage, 0.0))
+        return float(merit**_IMPORTANCE_UNDER_A_QUERY * self._relevance[self._home[passage]])
 
     def opens(self, passage: Excerpt) -> bool:
         return self._relevance is None and self._led[passage.document] and passage.position == 0

@@ -1,26 +1,29 @@
-"""Choosing the groups that fill a word limit."""
+"""Choosing the claims that fill a word limit."""
 
 import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import count, islice
 
-from sentfuse._digest.excerpts import Excerpt
+import numpy as np
+
+from sentfuse._digest.excerpts import Excerpt, Wording
 from sentfuse._digest.fitting import Fitter
-from sentfuse._digest.grouping import ClaimGroup
+from sentfuse._digest.gathering import Gatherer
+from sentfuse._digest.neighbours import Neighbours
 from sentfuse._digest.ranking import Salience
 from sentfuse._digest.referents import Lean
+from sentfuse._digest.scopes import Scopes, Section
 from sentfuse._digest.writing import Entry
 from sentfuse._text.similarity import STOP_WORDS, plain_words, vector
 
-_REPEAT = 0.6
-"""A sentence is a repeat when one that was chosen has this share of its content."""
-_ENTRIES_COMPARED = 30
+_ENTRIES_COMPARED = 2
 _FILLER = 0.4
 """Near the limit, words go unused rather than to a sentence below this share of the average merit."""
+_PLENTY = 1.5
+"""Documents that are not this many times as long as the limit have no filler."""
 _NEARLY_FULL = 0.6
 _LAST_WORDS = 40
-_SUPPORT_POWER = 0.2
 _WORTH_OF_AN_OPENING = 2.0
 """A digest needs an opening, so a document's first sentence counts for more as the first choice."""
 _SUBJECT_TERMS = 2
@@ -28,45 +31,48 @@ _CONTEXT_KEPT = 0.7
 
 
 class Selection:
-    """A greedy choice among sentences. The best of a group stands for it, and only then is it fused."""
+    """A greedy choice among wordings. Only one that is about to be chosen is compared with others."""
 
-    def __init__(self, groups: Sequence[ClaimGroup], ranking: Salience, fitter: Fitter, limit: int) -> None:
-        self._homes = {passage: group for group in groups for passage in group.members}
-        self._candidates = [min(copies, key=_place) for group in groups for copies in group.wordings]
-        self._support: dict[ClaimGroup, float] = {
-            group: len(group.members) ** _SUPPORT_POWER for group in groups
-        }
+    def __init__(
+        self,
+        neighbours: Neighbours,
+        scopes: Scopes,
+        gatherer: Gatherer,
+        ranking: Salience,
+        fitter: Fitter,
+        limit: int,
+    ) -> None:
+        self._neighbours = neighbours
+        self._scopes = scopes
+        self._gatherer = gatherer
         self._ranking = ranking
         self._fitter = fitter
         self._limit = self._room = limit
-        self._entries: dict[ClaimGroup, Entry] = {}
-        self._holders: defaultdict[str, list[Entry]] = defaultdict(list)
+        self._must_choose = sum(wording.first.length for wording in neighbours.wordings) > _PLENTY * limit
+        self._entries: dict[Wording, Entry] = {}
+        self._taken: set[Wording] = set()
+        self._is_chosen = np.zeros(len(neighbours.wordings), bool)
+        self._sections: set[Section] = set()
         self._queue: list[tuple[float, int, Excerpt, Entry | None]] = []
         self._arrivals = count()
-        self._weights: dict[Entry, float] = {}
         self._followed: set[Entry] = set()
 
-    def choose(self) -> list[Entry]:
-        """Headings, and sentences without their referents, are used only where there is nothing else."""
-        sentences = [passage for passage in self._candidates if not passage.is_fragment]
+    def choose(self, wordings: Sequence[Wording]) -> list[Entry]:
+        """Fragments, and sentences without their referents, are used only where there is nothing else."""
+        candidates = [wording.first for wording in wordings]
+        sentences = [passage for passage in candidates if not passage.is_fragment]
         self._fill(sentences)
         if not self._is_nearly_full():
-            self._fill([passage for passage in self._candidates if _lacks_only_its_stop(passage)])
+            self._fill([passage for passage in candidates if _lacks_only_its_stop(passage)])
         if not self._entries:
             self._fitter.cut_at_any_cost()
             self._fill(sentences)
         if not self._entries:
-            self._fill([passage for passage in self._candidates if passage.is_fragment])
-        if not self._entries and all(passage.lean is not Lean.NOTHING for passage in sentences):
-            self._fill(self._candidates, allow_leaning=True)
-        return [self._filled_out(entry) for entry in self._entries.values()]
-
-    def _filled_out(self, entry: Entry) -> Entry:
-        fuller = self._fitter.fill_out(entry, self._room) if self._room else entry
-        if entry in self._followed and not _content(entry).keys() <= _content(fuller).keys():
-            return entry
-        self._room -= fuller.length - entry.length
-        return fuller
+            self._fill([passage for passage in candidates if passage.is_fragment])
+        if not self._entries:
+            self._fitter.cut_at_any_cost()
+            self._fill(candidates, allow_leaning=True)
+        return list(self._entries.values())
 
     def _fill(self, passages: Sequence[Excerpt], *, allow_leaning: bool = False) -> None:
         """A sentence that leans on the one before it waits until that one is chosen."""
@@ -79,71 +85,81 @@ class Selection:
         total_merit = 0.0
         while self._queue and self._room:
             _, _, passage, anchor = heapq.heappop(self._queue)
-            group = self._homes[passage]
-            if (
-                group in self._entries
-                or anchor in self._followed
-                or not self._fitter.may_fit(passage, self._room)
-            ):
+            wording = self._neighbours.home[passage]
+            room = self._room - self._length_of_headings(passage)
+            if wording in self._taken or anchor in self._followed or not self._fitter.may_fit(passage, room):
                 continue
             merit = self._merit(passage)
             if self._queue and merit < -self._queue[0][0]:
                 heapq.heappush(self._queue, (-merit, next(self._arrivals), passage, anchor))
                 continue
-            if self._is_nearly_full() and merit < _FILLER * total_merit / (self._limit - self._room):
+            if (
+                self._must_choose
+                and self._is_nearly_full()
+                and merit * (self._limit - self._room) < _FILLER * total_merit
+            ):
                 break
-            if self._repeats(passage) or not (entry := self._fitter.tell(group.led_by(passage), self._room)):
+            if not (entry := self._entry(wording, room)):
                 continue
             total_merit += self._ranking.merit(passage) * entry.length
-            self._add(group, entry)
             if anchor:
                 self._followed.add(anchor)
-            for member in group.members:
+            for member in entry.claim.members:
                 if member in waiting and _keeps_subject(entry, member):
                     self._offer(waiting[member], entry)
+        self._queue.clear()
 
     def _offer(self, passages: Iterable[Excerpt], anchor: Entry | None) -> None:
         for passage in passages:
             heapq.heappush(self._queue, (-self._merit(passage), next(self._arrivals), passage, anchor))
 
     def _merit(self, passage: Excerpt) -> float:
-        merit = self._ranking.merit(passage) * self._support[self._homes[passage]]
+        merit = self._ranking.merit(passage)
         return merit * _WORTH_OF_AN_OPENING if self._ranking.opens(passage) and not self._entries else merit
 
     def _is_nearly_full(self) -> bool:
         return self._room < min(_LAST_WORDS, (1 - _NEARLY_FULL) * self._limit)
 
-    def _add(self, group: ClaimGroup, entry: Entry) -> None:
-        words = plain_words(entry.sentence.text)
-        self._entries[group] = entry
-        self._room -= entry.length
-        self._ranking.say(words)
-        self._weights[entry] = sum(vector(words).values())
-        for name in vector(words):
-            self._holders[name].append(entry)
+    def _length_of_headings(self, passage: Excerpt) -> int:
+        """The words of those that are not shown yet."""
+        section = self._scopes.section(passage)
+        headings = enumerate(self._scopes.headings(passage), 1)
+        return sum(heading.length for depth, heading in headings if section[:depth] not in self._sections)
 
-    def _repeats(self, passage: Excerpt) -> bool:
-        shared: defaultdict[Entry, float] = defaultdict(float)
-        for name, weight in passage.terms.items():
-            for entry in self._holders[name][-_ENTRIES_COMPARED:]:
-                shared[entry] += weight
-        own = sum(passage.terms.values())
-        # With a figure in common, saying a chosen sentence again is a repeat whatever is added to it.
-        same_figure = {
-            entry for number in passage.numbers for entry in self._holders[number][-_ENTRIES_COMPARED:]
-        }
-        return any(
-            weight > _REPEAT * (min(own, self._weights[entry]) if entry in same_figure else own)
-            for entry, weight in shared.items()
-        )
+    def _entry(self, wording: Wording, room: int) -> Entry | None:
+        """Add its claim, unless the digest has it already or it does not fit."""
+        near = list(islice(self._neighbours.near(wording, self._is_chosen), _ENTRIES_COMPARED))
+        gatherer = self._gatherer
+        if any(
+            gatherer.repeats(wording, other) or gatherer.is_shown_beside(wording, other) for other in near
+        ):
+            return None
+        section = self._scopes.section(wording.first)
+        alike = (other for other in near if self._scopes.section(other.first) == section)
+        outgrown = next((self._entries[o] for o in alike if gatherer.outgrows(wording, o)), None)
+        if outgrown and wording.first.length > room + outgrown.length:
+            return None
+        claim = gatherer.claim(wording, self._taken)
+        if outgrown:
+            claim.wordings += outgrown.claim.wordings
+            room += outgrown.length
+        if not (entry := self._fitter.tell(claim, room)):
+            return None
+        self._entries[wording] = entry
+        if outgrown:
+            self._replace(outgrown.claim.wordings[0], wording)
+        self._room = room - entry.length
+        self._taken.update(claim.wordings)
+        self._is_chosen[self._neighbours.rows[wording]] = True
+        self._sections.update(section[: depth + 1] for depth in range(len(section)))
+        self._ranking.say(plain_words(entry.sentence.text))
+        return entry
 
-
-def _content(entry: Entry) -> dict[str, float]:
-    return vector(plain_words(entry.sentence.text))
-
-
-def _place(passage: Excerpt) -> tuple[bool, int]:
-    return passage.is_fragment, passage.position
+    def _replace(self, old: Wording, new: Wording) -> None:
+        """The new one takes the old one's turn."""
+        turns = (new if wording is old else wording for wording in self._entries)
+        self._entries = {wording: self._entries[wording] for wording in turns}
+        self._is_chosen[self._neighbours.rows[old]] = False
 
 
 def _lacks_only_its_stop(passage: Excerpt) -> bool:
@@ -158,8 +174,8 @@ def _may_follow(passage: Excerpt) -> bool:
 
 
 def _keeps_subject(entry: Entry, passage: Excerpt) -> bool:
-    """Whether the fused sentence still names what the passage's follower may point to."""
-    said = _content(entry)
+    """Whether the written sentence still names what the passage's follower may point to."""
+    said = vector(plain_words(entry.sentence.text))
     kept = sum(weight for name, weight in passage.terms.items() if name in said)
     opening = list(passage.terms)[:_SUBJECT_TERMS]
     return all(name in said for name in opening) and kept >= _CONTEXT_KEPT * sum(passage.terms.values())

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sentfuse._digest.excerpts import Excerpt
-from sentfuse._digest.grouping import ClaimGroup
+from sentfuse._digest.claims import Claim
+from sentfuse._digest.excerpts import Excerpt, Wording
 from sentfuse._digest.verbatim import as_written
 from sentfuse._digest.writing import Citer, Entry
 from sentfuse._documents.lines import is_finished
@@ -15,17 +15,17 @@ _SHORTEST_OVERLAP = 12
 _HALVES_COMPARED = 50
 
 
-def stitch(groups: Sequence[ClaimGroup], citer: Citer) -> tuple[list[Entry], list[ClaimGroup]]:
-    """The joined sentences, and the groups without their halves."""
+def stitch(wordings: Sequence[Wording], citer: Citer) -> tuple[list[Entry], list[Wording]]:
+    """The joined sentences, and the wordings other than their halves."""
     openings: defaultdict[str, list[Excerpt]] = defaultdict(list)
-    wordings = [copies[0] for group in groups for copies in group.wordings if len(copies) == 1]
-    followed = {passage.previous for group in groups for passage in group.members}
-    for passage in wordings:
+    lone = [wording.first for wording in wordings if len(wording.copies) == 1]
+    followed = {passage.previous for wording in wordings for passage in wording.copies}
+    for passage in lone:
         if passage.previous is None:
             openings[passage.text[:_SHORTEST_OVERLAP]].append(passage)
     entries: list[Entry] = []
     used: set[Excerpt] = set()
-    for first in wordings:
+    for first in lone:
         if first in used or first in followed or first.is_verbatim or is_finished(first.text):
             continue
         for start in range(1, len(first.text) - _SHORTEST_OVERLAP + 1):
@@ -36,8 +36,7 @@ def stitch(groups: Sequence[ClaimGroup], citer: Citer) -> tuple[list[Entry], lis
                 entries.append(_joined(first, second, start, citer))
                 used |= {first, second}
                 break
-    remaining = ([copies for copies in group.wordings if copies[0] not in used] for group in groups)
-    return entries, [ClaimGroup(wordings) for wordings in remaining if wordings]
+    return entries, [wording for wording in wordings if wording.first not in used]
 
 
 def _goes_on(half: Excerpt, overlap: str) -> bool:
@@ -55,7 +54,7 @@ def _joined(first: Excerpt, second: Excerpt, overlap_start: int, citer: Citer) -
     tail_text, tail_tokens = as_written(tail, citer.texts[second.document])
     tokens = (*head_tokens, *(_from_second(token, skipped) for token in tail_tokens))
     fusion = Fusion(text=f"{head_text} {tail_text}", mode="union", tokens=tokens)
-    return citer.fused(ClaimGroup([[first], [second]]), fusion)
+    return citer.stitched(Claim([Wording([first]), Wording([second])]), fusion)
 
 
 def _from_second(token: Token, offset: int) -> Token:

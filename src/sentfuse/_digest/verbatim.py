@@ -26,7 +26,7 @@ def as_written(passage: Excerpt, document: str, *, finish: bool = True) -> tuple
         lines = re.finditer(r"\S(?:.*\S)?", passage.text)
         return passage.text, tuple(Token(line[0], 0, *line.span(), (0,)) for line in lines)
     found = words_and_marks(passage.text)
-    finish = finish and not passage.is_verbatim
+    finish = finish and not passage.is_verbatim and passage.kind is not Kind.HEADING
     while len(found) > 1 and found[-1][0] in ",;-–—" and finish:
         found.pop()
     tokens = [Token(passage.text[slice(*word.span())], 0, *word.span(), (0,)) for word in found]

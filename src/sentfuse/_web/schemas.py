@@ -176,6 +176,16 @@ class Fusion(_Result):
     """Only with `explain`."""
 
 
+class Stance(_Body):
+    """What one document has to say on a sentence of a digest."""
+
+    document: int
+    position: str
+    """says, says_part or says_otherwise."""
+    spans: list[Span]
+    """The passages in which it does."""
+
+
 class DigestSentence(Fusion):
     """A fusion whose `source` and `support` index the documents."""
 
@@ -185,6 +195,10 @@ class DigestSentence(Fusion):
     """The sentences in them that it stands for."""
     kind: str
     """What it was in its document: sentence, heading, list_item, step, table_row or code."""
+    headings: list[Span]
+    """Those that it stands under, outermost first."""
+    stances: list[Stance]
+    """Who says it, part of it or otherwise. The other documents are silent."""
 
 
 class Digest(_Result):

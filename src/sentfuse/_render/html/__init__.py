@@ -9,7 +9,8 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sentfuse._render.check_text import check_lines, pieces, quoted_pieces, summary, verdict_name
-from sentfuse._render.digest_text import as_markdown, document_name, report_lines
+from sentfuse._render.digest_table import POSITIONS
+from sentfuse._render.digest_text import as_markdown, document_name, report_lines, section_breaks
 from sentfuse._render.html.layout import cut_sources, first_citations, key, runs_of
 from sentfuse._results.check import Check
 from sentfuse._results.digest import Digest
@@ -107,6 +108,8 @@ def _templates() -> Environment:
         quoted_pieces=quoted_pieces,
         summary=summary,
         verdict_name=verdict_name,
+        section_breaks=section_breaks,
+        positions=POSITIONS,
         first_citations=first_citations,
         colour=lambda source: f"sf-c{source % _COLOURS}",
     )

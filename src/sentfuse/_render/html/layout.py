@@ -78,6 +78,7 @@ def _marks(fusion: Fusion, texts: Sequence[str]) -> Iterator[tuple[Span, str | N
     yield from ((span, None) for other in fusion.alternatives for span in _spans(other.tokens))
     if isinstance(fusion, DigestSentence):
         yield from ((span, "cited") for span in fusion.inputs)
+        yield from ((span, None) for stance in fusion.stances for span in stance.spans)
 
 
 def _spans(tokens: Sequence[Token]) -> list[Span]:

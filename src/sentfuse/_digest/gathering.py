@@ -1,0 +1,61 @@
+"""Finding what the documents have to say on a sentence that a digest has chosen."""
+
+from collections import Counter
+from collections.abc import Container
+from itertools import islice
+
+from sentfuse._digest.claims import Claim
+from sentfuse._digest.excerpts import Wording
+from sentfuse._digest.judge import Judge
+from sentfuse._digest.neighbours import ONE_POINT, Neighbours
+from sentfuse._digest.referents import Lean
+from sentfuse._results.fusion import Mode
+
+_PER_DOCUMENT = 2
+# A claim gets one comparison for this many wordings, so that the cost keeps in step with the documents.
+_WORDINGS_A_COMPARISON, _FEWEST, _MOST = 8, 4, 100
+_REPEAT = 0.3
+"""A sentence repeats another if no more than this share of its content is new."""
+
+
+class Gatherer:
+    def __init__(self, neighbours: Neighbours, judge: Judge, mode: Mode, *, is_query: bool) -> None:
+        self._neighbours = neighbours
+        self._judge = judge
+        self._mode = mode
+        # Any detail may be the one that was asked for.
+        self._keeps_details = is_query or mode == "union"
+        self._compared = min(max(len(neighbours.wordings) // _WORDINGS_A_COMPARISON, _FEWEST), _MOST)
+
+    def claim(self, wording: Wording, taken: Container[Wording]) -> Claim:
+        """It stands for the wordings that repeat it, unless another claim has `taken` them."""
+        turns: Counter[int] = Counter()
+        ranked = []
+        for other in self._neighbours.near(wording):
+            turns[other.first.document] += 1
+            # Every other document's closest sentence comes first.
+            turn = turns[other.first.document] + (other.first.document == wording.first.document)
+            ranked += [(turn, other)] * (turn <= _PER_DOCUMENT or len(turns) == 1)
+        near = [other for _, other in islice(sorted(ranked, key=lambda pair: pair[0]), self._compared)]
+        self._judge.parse(other.text for other in [wording, *near] if near)
+        repeats = [other for other in near if other not in taken and self.repeats(other, wording)]
+        return Claim([wording, *repeats], [other for other in near if other not in repeats])
+
+    def repeats(self, wording: Wording, chosen: Wording) -> bool:
+        if wording.first.is_verbatim or self._neighbours.closeness(wording, chosen) < ONE_POINT:
+            return False
+        side = self._judge.side(wording.text, chosen.text)
+        if side.is_said or side.disputed:
+            return side.is_said
+        return not self._keeps_details and side.news <= _REPEAT
+
+    def outgrows(self, wording: Wording, chosen: Wording) -> bool:
+        """Whether a chosen sentence would only repeat it, so that it can take its place."""
+        if wording.first.is_verbatim or wording.first.lean is not Lean.NOTHING:
+            return False
+        return self.repeats(chosen, wording)
+
+    def is_shown_beside(self, wording: Wording, chosen: Wording) -> bool:
+        """Another version of a chosen claim is reported with that claim, where it takes none of the words."""
+        is_rival = wording.may_dispute(chosen) and self._mode != "union"
+        return is_rival and bool(self._judge.side(wording.text, chosen.text).disputed)

@@ -1,0 +1,93 @@
+"""A heading as the scope of what stands under it."""
+
+from collections.abc import Sequence
+from itertools import islice, product
+
+from sentfuse._digest.excerpts import Excerpt
+from sentfuse._digest.judge import Judge
+from sentfuse._documents.blocks import Kind
+
+_LONGEST_LABEL = 4
+_LONGEST_NAME = 2
+_TITLES_COMPARED = 20
+
+Section = tuple[tuple[str, ...], ...]
+"""The words of each heading that a passage stands under."""
+
+
+class Scopes:
+    def __init__(self, documents: Sequence[Sequence[Excerpt]], judge: Judge) -> None:
+        self._judge = judge
+        self._bodies = [
+            {name for passage in passages if passage.kind is not Kind.HEADING for name in passage.terms}
+            for passages in documents
+        ]
+        self._alternatives: dict[tuple[Excerpt, Excerpt], bool] = {}
+        titles = [passages[0] for passages in documents if passages and passages[0].kind is Kind.HEADING]
+        self._headlines = {title for title in titles if self._is_headline(title, titles)}
+
+    def headings(self, passage: Excerpt) -> tuple[Excerpt, ...]:
+        """Those that are shown with it, outermost first. A headline only sums its document up."""
+        return tuple(heading for heading in passage.above if heading not in self._headlines)
+
+    def section(self, passage: Excerpt) -> Section:
+        return tuple(tuple(heading.words) for heading in self.headings(passage))
+
+    def differ(self, one: Excerpt, other: Excerpt) -> bool:
+        """Whether their headings make the two speak of different things, even in the same words."""
+        ours, theirs = self.section(one), self.section(other)
+        if ours == theirs or not (ours and theirs):
+            return False
+        if one.document == other.document:
+            return True
+        own = (
+            [heading for heading in self.headings(passage) if tuple(heading.words) not in section]
+            for passage, section in ((one, theirs), (other, ours))
+        )
+        return any(self._are_alternatives(a, b) for a, b in product(*own))
+
+    def _is_headline(self, title: Excerpt, titles: Sequence[Excerpt]) -> bool:
+        if len(title.words) <= _LONGEST_LABEL and not self._states_something(title):
+            return False
+        others = islice((other for other in titles if other.words != title.words), _TITLES_COMPARED)
+        return not any(self._are_alternatives(title, other) for other in others)
+
+    def _are_alternatives(self, one: Excerpt, other: Excerpt) -> bool:
+        if (one, other) not in self._alternatives:
+            self._alternatives[one, other] = self._look_like_alternatives(one, other) and not (
+                one.words == other.words or self._mean_the_same(one, other)
+            )
+        return self._alternatives[one, other]
+
+    def _look_like_alternatives(self, one: Excerpt, other: Excerpt) -> bool:
+        """One pattern with a word or a figure changed, or two short names that the other's text lacks."""
+        if Kind.TABLE_ROW in (one.kind, other.kind):
+            return False
+        shared = len({*one.words} & {*other.words})
+        longest = max(len(one.words), len(other.words))
+        is_one_pattern = 2 * shared >= longest or (
+            longest <= 2 * _LONGEST_LABEL and all(_figures(heading) for heading in (one, other))
+        )
+        are_names = all(
+            len(ours.terms) <= _LONGEST_NAME
+            and (not ours.terms or not ours.terms.keys() <= self._bodies[theirs.document])
+            for ours, theirs in ((one, other), (other, one))
+        )
+        return (is_one_pattern or are_names) and not any(map(self._states_something, (one, other)))
+
+    def _mean_the_same(self, one: Excerpt, other: Excerpt) -> bool:
+        if _figures(one) != _figures(other):
+            return False
+        sides = self._judge.side(one.text, other.text), self._judge.side(other.text, one.text)
+        return all(side.news == 0 and not side.unsaid for side in sides)
+
+    def _states_something(self, heading: Excerpt) -> bool:
+        """The tagger takes every word with a capital for a name, so it reads the heading without them."""
+        if len(heading.words) < 3:
+            return False
+        tree = self._judge.tree(heading.text.capitalize())
+        return tree.is_clause(tree.root)
+
+
+def _figures(heading: Excerpt) -> list[str]:
+    return [word for word in heading.words if word[0].isdigit()]

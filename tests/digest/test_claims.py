@@ -1,0 +1,131 @@
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+import sentfuse
+
+CASES = [json.loads(line) for line in (Path(__file__).parent / "cases.jsonl").read_bytes().splitlines()]
+
+
+def union(*documents, **options):
+    return sentfuse.digest(documents, mode="union", **options)
+
+
+def cited(digest):
+    return [(sentence.text, sentence.documents) for sentence in digest.sentences]
+
+
+def disputed(digest):
+    return [
+        {digest.documents[span.source].text[span.start : span.end] for span in conflict.spans}
+        for sentence in digest.sentences
+        for conflict in sentence.conflicts
+    ]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_a_case_from_real_work(case):
+    digest = sentfuse.digest(case["documents"], **case["options"])
+    shown = " ".join([digest.text, *(words for versions in disputed(digest) for words in versions)])
+    assert [need for need in case["needs"] if not re.search(need, shown, re.DOTALL)] == []
+    assert [ban for ban in case["bans"] if re.search(ban, digest.text, re.DOTALL)] == []
+    assert len(disputed(digest)) >= case.get("conflicts", 0)
+
+
+def test_a_claim_in_other_words_is_said_once_and_cites_both():
+    digest = union("Gift cards cannot be returned.", "We do not accept returns of gift cards.")
+    assert [documents for _, documents in cited(digest)] == [(0, 1)]
+
+
+def test_a_document_that_lacks_a_detail_is_not_cited_for_it():
+    fuller = "The permit costs $80, and the fee is not refundable."
+    digest = union("The permit costs $80.", fuller)
+    assert cited(digest) == [(fuller, (1,))]
+    assert [stance.position for stance in digest.sentences[0].stances] == ["says_part", "says"]
+
+
+def test_a_document_can_say_a_sentence_in_two_of_its_own():
+    whole = "The mill opened in 1820 and employed forty weavers."
+    assert cited(union(whole, "The mill opened in 1820. The mill employed forty weavers.")) == [
+        (whole, (0, 1))
+    ]
+
+
+def test_a_passage_that_has_only_a_cut_piece_is_not_cited():
+    whole = "The orchard sold its first pears in August to a shop in the town."
+    opening = "Buyers queued along the lane."
+    assert cited(union(f"{opening} {whole}", f"{opening} {whole[:31]}")) == [(opening, (0, 1)), (whole, (0,))]
+
+
+def test_one_changed_word_is_never_lost_or_falsely_cited():
+    rng = random.Random(0)
+    slots = [["The red", "The blue"], ["pump", "valve"], ["was tested", "was not tested"]]
+    slots += [["before", "after"], ["3", "30", "-3"], ["minutes.", "hours."]]
+    for _ in range(20):
+        words = [rng.choice(slot) for slot in slots]
+        changed = list(words)
+        at = rng.randrange(len(slots))
+        changed[at] = rng.choice([word for word in slots[at] if word != words[at]])
+        texts = " ".join(words), " ".join(changed)
+        assert cited(union(*texts)) == [(texts[0], (0,)), (texts[1], (1,))]
+
+
+def test_the_same_words_about_different_people_are_two_claims():
+    digest = union(
+        "The pilot met the press. He resigned on Friday.", "A baker won a prize. He resigned on Friday."
+    )
+    assert [documents for _, documents in cited(digest)] == [(0,), (0,), (1,), (1,)]
+
+
+@pytest.mark.parametrize("mode", ["intersection", "union"])
+@pytest.mark.parametrize(
+    ("first", "second", "versions"),
+    [
+        ("The cabin sleeps 6 guests.", "There are beds for 8 guests in the cabin.", {"6", "8"}),
+        (
+            "Shares in the mill rose on the news.",
+            "The mill's stock fell after the announcement.",
+            {"rose", "fell"},
+        ),
+    ],
+)
+def test_a_disagreement_in_other_words_is_reported_once(mode, first, second, versions):
+    assert disputed(sentfuse.digest([first, second], mode=mode)) == [versions]
+
+
+@pytest.mark.parametrize(
+    "documents",
+    [
+        ["The council approved a $1.37 billion budget.", "The council approved a $1.4 billion budget."],
+        ["In v2.3 the retry limit is 3.", "In v2.4 the retry limit is 5."],
+        ["The tank holds 40 litres. The tank holds 60 litres.", "The pump is new."],
+    ],
+)
+def test_rounding_distinct_facts_and_one_writer_are_no_disagreement(documents):
+    assert disputed(union(*documents)) == []
+
+
+def test_a_disagreement_stays_as_long_as_its_claim_does():
+    claim = "The storm, which came in from the west, closed {} schools on Friday."
+    digests = [sentfuse.digest([claim.format(12), claim.format(15)], words=words) for words in (5, 8, 13, 30)]
+    assert [disputed(digest) for digest in digests] == [[{"12", "15"}]] * 4
+    assert all("12" in digest.text or "15" in digest.text for digest in digests)
+
+
+def test_a_limit_that_no_sentence_fits_gives_a_shortened_one():
+    sentence = "The harbour trust closed the old pier on Monday after divers found rot in six of its legs."
+    digest = sentfuse.digest(sentence, words=8)
+    assert "closed the" in digest.text
+    assert len(digest.text.split()) <= 8
+    assert digest.sentences[0].omitted
+
+
+def test_a_query_finds_its_answer_by_meaning_and_puts_it_first():
+    documents = [
+        "The invoice shows the wrong address. Exports are slow.",
+        "One customer is unable to sign in.",
+    ]
+    assert sentfuse.digest(documents, query="can't log in").sentences[0].text == documents[1]

@@ -1,0 +1,55 @@
+import pytest
+
+import sentfuse
+from sentfuse._render.digest_text import as_markdown, report_lines
+
+BODY = "Support is by email. Uploads are limited to {} GB."
+PLANS = [f"# Free plan\n\n{BODY.format(5)}", f"# Pro plan\n\n{BODY.format(50)}"]
+
+
+@pytest.mark.parametrize("mode", ["intersection", "union"])
+@pytest.mark.parametrize("in_one_document", [False, True])
+@pytest.mark.parametrize("names", [("Free plan", "Pro plan"), ("2.4.0", "2.5.0"), ("Basic", "Team")])
+def test_the_same_words_under_other_headings_are_other_facts(names, in_one_document, mode):
+    parts = [f"## {name}\n\n{BODY.format(size)}" for name, size in zip(names, (5, 50), strict=True)]
+    digest = sentfuse.digest("\n\n".join(parts) if in_one_document else parts, mode=mode)
+    assert sorted(digest.text.split("\n\n")) == sorted(part[3:].replace("\n\n", "\n") for part in parts)
+    assert all(len(sentence.documents) == 1 and not sentence.conflicts for sentence in digest.sentences)
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        ("Fire destroys grain warehouse", "Blaze guts harbour store"),
+        ("Warehouse fire", "Night at the harbour"),
+        ("Damage report", "Damage Report"),
+    ],
+)
+def test_two_titles_for_one_story_do_not_keep_it_apart(titles):
+    story = "A fire destroyed a grain warehouse at the harbour at night."
+    digest = sentfuse.digest([f"# {title}\n\n{story}" for title in titles])
+    assert [s.documents for s in digest.sentences if s.kind != "heading"] == [(0, 1)]
+
+
+def test_headings_count_towards_the_limit_and_never_stand_alone():
+    for words in range(6, 30, 3):
+        digest = sentfuse.digest(PLANS, words=words)
+        claims = [sentence for sentence, _ in digest.table()]
+        assert 0 < len(digest.text.split()) <= words
+        assert all(len(claim.headings) == 1 for claim in claims)
+        assert {s.inputs[0] for s in digest.sentences if s.kind == "heading"} == {
+            c.headings[0] for c in claims
+        }
+
+
+def test_a_question_about_one_heading_is_answered_from_under_it():
+    assert sentfuse.digest(PLANS, query="upload limit on the Pro plan").text.startswith(
+        "Pro plan\nUploads are limited to 50 GB."
+    )
+
+
+def test_a_sentence_without_a_heading_is_set_off_from_the_section_before_it():
+    digest = sentfuse.digest([PLANS[0], "The office closes at noon."], mode="union")
+    assert digest.text.endswith("5 GB.\n\nThe office closes at noon.")
+    assert list(report_lines(digest))[3:5] == ["", "The office closes at noon. [2]"]
+    assert "\n---\n\nThe office" in as_markdown(digest)
