@@ -1,4 +1,4 @@
-"""How often each warning fires on right answers, and on answers to the other task.
+"""How often each warning fires on right answers, on answers to the other task, and on unions less a clause.
 
 python -m benchmarks.collect_checks tests/collect/data/fusions-held-out.jsonl DATA/fusion/union-test.jsonl
 
@@ -12,6 +12,27 @@ from pathlib import Path
 from sentfuse._collect.checks import check_answer
 from sentfuse._formats.records import Record, read_records
 from sentfuse._results.fusion import MODES
+from sentfuse._text.analysis import analyse
+from sentfuse._text.content import is_content
+from sentfuse._text.statements import whole
+from sentfuse._text.tree import VERBS
+
+CLAUSES = ("acl", "advcl", "conj", "relcl")
+LEAST_CONTENT_WORDS = 2
+
+
+def without_a_clause(text: str) -> str | None:
+    """The text less its last subordinate or coordinated clause that has content of its own."""
+    [sentence] = analyse([text], entities=False)
+    tree = whole(sentence)
+    for i in reversed(range(len(tree))):
+        if tree.deps[i] in CLAUSES and tree.words[i].pos in VERBS:
+            clause = tree.phrases[i]
+            words = tree.words[clause[0] : clause[-1] + 1]
+            own = {w.stem for w in words if is_content(w)} - {w.stem for w in tree.words if w not in words}
+            if len(own) >= LEAST_CONTENT_WORDS:
+                return text[: words[0].start].rstrip() + text[words[-1].end :]
+    return None
 
 
 def measure(path: Path) -> None:
@@ -23,6 +44,9 @@ def measure(path: Path) -> None:
             for asked in MODES:
                 codes = [note.code for note in check_answer(record.get("sentences"), asked, text)]
                 counts[f"{written} written, {asked} asked"].update(["answers", *codes])
+            if written == "union" and (cut := without_a_clause(text)):
+                codes = [note.code for note in check_answer(record.get("sentences"), "union", cut)]
+                counts["union less a clause, union asked"].update(["answers", *codes])
     print(path.stem)
     for label, found in counts.items():
         print(f"  {label}: " + ", ".join(f"{count} {code}" for code, count in sorted(found.items())))

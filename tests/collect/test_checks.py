@@ -68,6 +68,31 @@ def test_a_union_that_drops_a_phrase_is_told_which():
     assert "pickers" not in found["missing_content"]
 
 
+def test_whole_unions_are_seldom_told_of_missing_content_and_copies_nearly_always(held_out):
+    def warned(text_of):
+        return sum(
+            "missing_content" in warnings("union", text_of(item), item["sentences"]) for item in held_out
+        )
+
+    assert warned(lambda item: item["union"]) <= 4
+    assert warned(lambda item: item["sentences"][0]) >= 45
+
+
+def test_a_freely_reworded_union_is_missing_nothing():
+    pair = (
+        "The bank raised its key rate by 25 basis points.",
+        "The bank lifted its benchmark rate by a quarter of a percentage point on Wednesday.",
+    )
+    assert warnings("union", "On Wednesday the bank raised its key rate by 25 basis points.", pair) == {}
+
+
+def test_a_phrase_that_the_answer_spells_out_is_not_called_missing():
+    pair = ("The frost cost the orchard about 40 trees.", "In April the frost cost the orchard 40 trees.")
+    answer = "In April the frost cost the orchard about 40 trees."
+    assert warnings("union", answer, pair) == {}
+    assert "40" in warnings("union", answer.replace("40", "140"), pair)["missing_content"]
+
+
 def test_an_intersection_that_drops_shared_content_is_told_which():
     assert "apple crop" in warnings("intersection", "The orchard lost.")["missing_content"]
 

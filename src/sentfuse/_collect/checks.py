@@ -1,40 +1,49 @@
 """Warnings about an answer: the wrong task, a copied input, and missing or added content.
 
-The inputs' content is parted into what they all have and what each has alone. A union takes from every
-input's own part, and an intersection from none. An answer's length plays no role.
+The comparer parts the inputs' content into what they all say and what only some do. A union takes from
+every input's own part, and an intersection from none. An answer's length plays no role.
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from sentfuse._collect.content import Bag, Content, Term, read_content
+import numpy as np
+
+from sentfuse._collect.content import Content, read_content, unsaid_by_each_other
+from sentfuse._compare.reading import Floats
 from sentfuse._results.fusion import Mode, Note
 from sentfuse._text.normalise import plain
 
 WRONG_TASK, COPIED_INPUT = "wrong_task", "copied_input"
 MISSING_CONTENT, ADDED_CONTENT = "missing_content", "added_content"
 
-_UNION_ABOVE = 0.52
+_UNION_ABOVE = 0.62
 _INTERSECTION_BELOW = 0.48
-_REWORDING_WEIGHT = 0.25
-_SPECIFIC_WEIGHT = 2.0
-# A phrase is worth a warning if it has a name, a number or two other words.
-_PHRASE_WEIGHT = 2.0
+# A warning costs an honest worker time, so it needs more than even odds.
+_SURELY = 0.9
+_MOST_OTHERS = 3
 _QUOTED_PHRASES = 3
-_EXTRA_CLAUSES = frozenset(["acl", "advcl", "appos", "conj", "relcl"])
 _ARTICLES = frozenset(["a", "an", "the"])
-
-Weights = dict[Term, float]
 
 
 @dataclass(frozen=True, slots=True)
 class _Input:
+    """Each array holds a probability for each word."""
+
     content: Content
-    shared: Weights
-    own: Weights
+    own: Floats
+    """That some other input does not say the word."""
+    absent: Floats
+    """That the answer does not say the word."""
+    lacked: Floats
+    """That this input does not say the answer's word."""
+
+    def taken(self, part: Floats) -> float:
+        """The share of this part of the content that the answer says."""
+        weights = self.content.weights * part
+        return float(weights @ (1 - self.absent) / (weights.sum() or 1))
 
 
 def check_answer(sentences: Sequence[str], mode: Mode, text: str) -> list[Note]:
@@ -42,12 +51,13 @@ def check_answer(sentences: Sequence[str], mode: Mode, text: str) -> list[Note]:
     copied = _copying(sentences, text)
     if len(sentences) < 2:
         return [copied] if copied else []
-    inputs = _part_inputs(tuple(sentences))
     [answer] = read_content([text])
+    inputs = [
+        _Input(content, own, *unsaid_by_each_other(answer, content)[::-1])
+        for content, own in _part_inputs(tuple(sentences))
+    ]
     notes = [
-        None
-        if any(_bare(text) == _bare(sentence) for sentence in sentences)
-        else _wrong_task(inputs, mode, answer),
+        None if any(_bare(text) == _bare(sentence) for sentence in sentences) else _wrong_task(inputs, mode),
         copied,
         _missing(inputs, mode, answer),
         _added(inputs, mode, answer),
@@ -74,54 +84,29 @@ def _bare(text: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _part_inputs(sentences: tuple[str, ...]) -> list[_Input]:
+def _part_inputs(sentences: tuple[str, ...]) -> list[tuple[Content, Floats]]:
+    """In a large group each input is read against only a few others, so that the cost grows in step."""
     contents = read_content(sentences)
-    inputs = []
-    for content in contents:
-        others = [other for other in contents if other is not content]
-        shared = _weigh(term for term in content.terms if all(other.has(term) for other in others))
-        own = _weigh(term for term in content.terms if term not in shared)
-        reworded = set(own).intersection(*(_reworded(content, other) for other in others))
-        inputs.append(_Input(content, shared, own | dict.fromkeys(reworded, _REWORDING_WEIGHT)))
-    return inputs
+    parted = []
+    for at, content in enumerate(contents):
+        others = [*contents[at + 1 :], *contents[:at]][:_MOST_OTHERS]
+        parted.append(
+            (content, np.max([unsaid_by_each_other(other, content)[1] for other in others], axis=0))
+        )
+    return parted
 
 
-def _weigh(terms: Iterable[Term]) -> Weights:
-    return {term: _SPECIFIC_WEIGHT if term.is_specific else 1.0 for term in terms}
-
-
-def _reworded(content: Content, other: Content) -> set[Term]:
-    """The terms in whose place `other` has a word of its own: "fire gutted it", "fire destroyed it"."""
-    places: defaultdict[tuple[str, str], list[Term]] = defaultdict(list)
-    for rival in other.terms:
-        if rival.word.dep not in _EXTRA_CLAUSES and not content.has(rival):
-            places[other.role(rival)] += other.neighbours[rival]
-    anchors = {role: Bag(neighbours) for role, neighbours in places.items()}
-    return {
-        term
-        for term in content.terms
-        if not term.is_specific and term.word.dep not in _EXTRA_CLAUSES
-        if (bag := anchors.get(content.role(term))) and any(map(bag.meets, content.neighbours[term]))
-    }
-
-
-def _share_present(weights: Weights, answer: Content) -> float:
-    total = sum(weights.values())
-    return sum(weight for term, weight in weights.items() if answer.has(term)) / total if total else 0.0
-
-
-def _own_content_taken(inputs: Sequence[_Input], answer: Content) -> float | None:
+def _own_content_taken(inputs: Sequence[_Input]) -> float | None:
     """Near 1 for a union and near 0 for an intersection. None if the inputs say the same."""
     # The root keeps a long input from drowning a short one, and a stray word from counting as much.
-    sizes = [sum(item.own.values()) ** 0.5 for item in inputs]
+    sizes = [float(item.content.weights @ item.own) ** 0.5 for item in inputs]
     if max(sizes) < 1:
         return None
-    shares = [_share_present(item.own, answer) for item in inputs]
-    return sum(size * share for size, share in zip(sizes, shares, strict=True)) / sum(sizes)
+    return float(np.average([item.taken(item.own) for item in inputs], weights=sizes))
 
 
-def _wrong_task(inputs: Sequence[_Input], mode: Mode, answer: Content) -> Note | None:
-    taken = _own_content_taken(inputs, answer)
+def _wrong_task(inputs: Sequence[_Input], mode: Mode) -> Note | None:
+    taken = _own_content_taken(inputs)
     if taken is None:
         return None
     if mode == "intersection" and taken > _UNION_ABOVE:
@@ -130,7 +115,7 @@ def _wrong_task(inputs: Sequence[_Input], mode: Mode, answer: Content) -> Note |
             "This looks like a union, which keeps everything. "
             "This task asks only for what the sentences have in common.",
         )
-    on_topic = any(_share_present(item.shared, answer) for item in inputs)
+    on_topic = any(item.taken(1 - item.own) > 1 - _SURELY for item in inputs)
     if mode == "union" and taken < _INTERSECTION_BELOW and on_topic:
         return Note(
             WRONG_TASK,
@@ -141,49 +126,28 @@ def _wrong_task(inputs: Sequence[_Input], mode: Mode, answer: Content) -> Note |
 
 
 def _missing(inputs: Sequence[_Input], mode: Mode, answer: Content) -> Note | None:
-    phrases: list[str] = []
-    for position, item in enumerate(inputs):
-        wanted = item.shared if position == 0 else {}
-        if mode == "union":
-            wanted = wanted | item.own
-        absent = {term: weight for term, weight in wanted.items() if not answer.has(term)}
-        phrases += _phrases(item.content, absent, answer)
+    if mode == "union":
+        phrases = [phrase for item in inputs for phrase in item.content.phrases(item.absent >= _SURELY)]
+    else:
+        phrases = inputs[0].content.phrases((1 - inputs[0].own) * inputs[0].absent >= _SURELY)
     where = "the sentences say" if mode == "union" else "the sentences share"
-    return _note(MISSING_CONTENT, f"Something that {where} seems to be missing", phrases)
+    return _note(MISSING_CONTENT, f"Something that {where} seems to be missing", _not_in([answer], phrases))
+
+
+def _not_in(texts: Sequence[Content], phrases: Sequence[str]) -> list[str]:
+    """A worker who wrote "up to two" has not said "two", but would be baffled to hear that it is missing."""
+    return [phrase for phrase in phrases if not any(text.spells(phrase) for text in texts)]
 
 
 def _added(inputs: Sequence[_Input], mode: Mode, answer: Content) -> Note | None:
-    contents = [item.content for item in inputs]
-    invented = _weigh(term for term in answer.terms if not any(content.has(term) for content in contents))
-    if phrases := list(_phrases(answer, invented, *contents)):
+    invented = answer.phrases(np.min([item.lacked for item in inputs], axis=0) >= _SURELY)
+    if phrases := _not_in([item.content for item in inputs], invented):
         return _note(ADDED_CONTENT, "None of the sentences seems to say this", phrases)
     if mode == "union":
         return None
     for item in inputs:
-        taken = {term: weight for term, weight in item.own.items() if answer.has(term)}
-        phrases += _phrases(item.content, taken)
+        phrases += item.content.phrases(item.own * (1 - item.absent) >= _SURELY)
     return _note(ADDED_CONTENT, "Not every sentence seems to say this", phrases)
-
-
-def _phrases(content: Content, weights: Weights, *compared: Content) -> Iterator[str]:
-    """The text of each weighty run of these terms. What `compared` only rewords weighs little."""
-    rewordings = set[Term]().union(*(_reworded(content, other) for other in compared))
-    for run in _runs(content, weights):
-        reworded = rewordings.intersection(run)
-        weight = sum(_REWORDING_WEIGHT if term in reworded else weights[term] for term in run)
-        # One reworded term makes it likelier that the words beside it are too.
-        if weight >= _PHRASE_WEIGHT + bool(reworded) or any(term.is_specific for term in run):
-            yield content.sentence.text[run[0].word.start : run[-1].word.end]
-
-
-def _runs(content: Content, chosen: Collection[Term]) -> list[list[Term]]:
-    runs: list[list[Term]] = [[]]
-    for term in content.terms:
-        if term in chosen:
-            runs[-1].append(term)
-        elif runs[-1]:
-            runs.append([])
-    return [run for run in runs if run]
 
 
 def _note(code: str, lead: str, phrases: Sequence[str]) -> Note | None:

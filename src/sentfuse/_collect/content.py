@@ -1,112 +1,57 @@
-"""The content words of a text, and which of them another text has too."""
+"""The words of a text that matter, and which of them another text leaves unsaid."""
 
 import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from itertools import groupby
 
-from sentfuse._text import lexicon
-from sentfuse._text.analysis import analyse, stem
+import numpy as np
+from numpy.typing import NDArray
+
+from sentfuse._compare.comparer import support
+from sentfuse._compare.reading import Floats
+from sentfuse._text.analysis import analyse
+from sentfuse._text.content import is_content
+from sentfuse._text.scope import NEGATIVES
 from sentfuse._text.sentence import Sentence, Word
 
-_SENSES = 4
-_CONTENT = frozenset(["NOUN", "PROPN", "NUM", "VERB", "ADJ", "ADV", "X", "INTJ"])
-# These carry a sentence's grammar or its attribution, and fusing adds and drops them freely.
-_LIGHT = frozenset(
-    """
-    be have do get go make take say tell accord also both very just too so then well however still
-    there here about as such other own same more most now already even only when where while how why
-    mr mrs ms dr s include result order able
-    """.split()
-)
-_NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve".split()
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_NEGATIONS = frozenset("not n't no never nobody none nothing neither nor without".split())
-_SPELLINGS = (
-    {word: str(value) for value, word in enumerate(_NUMERALS)}
-    | {word: str(20 + 10 * step) for step, word in enumerate(_TENS)}
-    | {"%": "percent", "$": "dollar", "€": "euro", "£": "pound"}
-)
-_PART = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+|[%$€£]")
-_MARK_INSIDE = re.compile(r"(?<=\d),(?=\d{3})|(?<=[^\W\d])\.|[\u0300-\u036f]")
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Term:
-    """A content word, or one part of a word such as "ten-year"."""
-
-    word: Word
-    forms: frozenset[str]
-    relatives: frozenset[str]
-
-    @property
-    def is_specific(self) -> bool:
-        """Names, numbers and negations cannot be put in other words."""
-        return self.word.pos in ("PROPN", "NUM") or self.word.norm in _NEGATIONS
-
-
-class Bag:
-    """Terms, kept so that looking for a match among them takes one step."""
-
-    def __init__(self, terms: Collection[Term]) -> None:
-        self.forms = frozenset().union(*(term.forms for term in terms))
-        self.relatives = frozenset().union(*(term.relatives for term in terms))
-
-    def meets(self, term: Term) -> bool:
-        return not (term.relatives.isdisjoint(self.forms) and self.relatives.isdisjoint(term.forms))
+# A phrase is worth a warning if it has a name, a number, a negation or two other words.
+_SPECIFIC_WEIGHT = _PHRASE_WEIGHT = 2.0
 
 
 class Content:
-    """A text's terms. A term's `neighbours` govern it or depend on it, through any function words."""
+    """`weights` has a value for each word, which is 0 for a word of grammar."""
 
     def __init__(self, sentence: Sentence) -> None:
-        every = [term for word in sentence.words for term in _terms(word)]
         self.sentence = sentence
-        self.terms = [term for term in every if _is_content(term.word) and _LIGHT.isdisjoint(term.forms)]
-        self._bag = Bag(self.terms)
-        # The tagger may take a word for content in one text only.
-        self._bag.forms = Bag(every).forms
-        at: defaultdict[int | None, list[Term]] = defaultdict(list)
-        below: defaultdict[int | None, list[Term]] = defaultdict(list)
-        for term in self.terms:
-            at[term.word.index].append(term)
-            below[self._governor(term.word)].append(term)
-        self.neighbours = {
-            term: at[self._governor(term.word)] + below[term.word.index] for term in self.terms
-        }
+        self.weights = np.array([_weight(word) for word in sentence.words], np.float32)
 
-    def has(self, term: Term) -> bool:
-        return self._bag.meets(term)
+    def spells(self, phrase: str) -> bool:
+        return bool(
+            re.search(rf"(?<![\w.,-]){re.escape(phrase)}(?!\w|[.,]\d)", self.sentence.text, re.IGNORECASE)
+        )
 
-    def role(self, term: Term) -> tuple[str, str]:
-        """The term's part of speech, and the preposition that leads to it, if any."""
-        head = self.sentence.words[term.word.head]
-        return term.word.pos, head.lemma if head.dep == "prep" else ""
-
-    def _governor(self, word: Word) -> int | None:
-        while word.head != word.index:
-            word = self.sentence.words[word.head]
-            if _is_content(word):
-                return word.index
-        return None
+    def phrases(self, chosen: NDArray[np.bool_]) -> list[str]:
+        """The text of each weighty run of the chosen words. Words of grammar do not break a run."""
+        text, words = self.sentence.text, self.sentence.words
+        groups = groupby(np.flatnonzero(self.weights).tolist(), chosen.__getitem__)
+        runs = [list(run) for is_chosen, run in groups if is_chosen]
+        weighty = [run for run in runs if self.weights[run].sum() >= _PHRASE_WEIGHT]
+        return [text[words[run[0]].start : words[run[-1]].end] for run in weighty]
 
 
 def read_content(texts: Sequence[str]) -> list[Content]:
     return [Content(sentence) for sentence in analyse(texts, entities=False)]
 
 
-def _is_content(word: Word) -> bool:
-    return word.norm in _NEGATIONS or (word.pos in _CONTENT and word.lemma not in _LIGHT)
+def unsaid_by_each_other(one: Content, other: Content) -> tuple[Floats, Floats]:
+    """For each word of each text, the probability that the other text does not say it."""
+    if not (one.weights.any() and other.weights.any()):
+        return np.ones_like(one.weights), np.ones_like(other.weights)
+    found = support(one.sentence.words, other.sentence.words)
+    return found.unused, found.new
 
 
-def _terms(word: Word) -> Iterator[Term]:
-    spelling = "not" if word.norm in _NEGATIONS else word.norm
-    parts = _PART.findall(_MARK_INSIDE.sub("", unicodedata.normalize("NFD", spelling)))
-    for part in parts:
-        lemma = word.lemma if len(parts) == 1 else part
-        forms = frozenset([lemma, stem(lemma), stem(_SPELLINGS.get(part, part))])
-        related = lexicon.derivations(lemma, _SENSES)
-        if word.pos != "PROPN":
-            related |= lexicon.synonyms(lemma, word.pos, _SENSES)
-        yield Term(word, forms, forms | related)
+def _weight(word: Word) -> float:
+    if word.norm in NEGATIVES or (is_content(word) and word.pos in ("PROPN", "NUM")):
+        return _SPECIFIC_WEIGHT
+    return float(is_content(word))

@@ -1,6 +1,7 @@
 """The site of one study."""
 
 import logging
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import quote
@@ -14,6 +15,7 @@ from sentfuse._collect.content import read_content
 from sentfuse._collect.site import owner, worker
 from sentfuse._collect.site.pages import message_page, redirect, templates
 from sentfuse._collect.study import StorageError, Study
+from sentfuse._compare.comparer import missing_encoder
 from sentfuse._render.html import asset
 from sentfuse._results.errors import InputError
 from sentfuse._serving.middleware import SecurityHeaders, SizeLimit
@@ -42,6 +44,8 @@ def serve_study(path: Path, host: str, port: int, announce: Callable[[str], None
     with Study(path) as study, listen(host, port) as listener:
         # A missing parser must stop the owner now, and not the first worker later.
         read_content(["The checks are ready."])
+        if note := missing_encoder():
+            print(f"warning: honest answers will get more warnings. {note.message}", file=sys.stderr)
         serve_on(listener, create_app(study), lambda address: announce(_links(study, address)))
 
 
