@@ -1,6 +1,6 @@
 """Kills batches at seeded moments and resumes them, until each ends. The bytes must be an unbroken run's.
 
-    python -m benchmarks.batch_kills [--kills 100] [--seed 0] [--commands batch digest] [--model default]
+    python -m benchmarks.batch_kills [--kills 100] [--seed 0] [--commands NAME ...] [--model default]
 
 A kill is SIGKILL to the parent, to a worker or to all, or Ctrl-C. It comes as a run starts, or soon after it
 has saved some records. The number of jobs changes from run to run. This needs a POSIX system.
@@ -22,11 +22,13 @@ import psutil
 
 from benchmarks.batch_scale import generated
 from benchmarks.commands import sentfuse
+from sentfuse._results.instance import Instance
 
-# Each command's arguments before the input, its number of records, and the field that takes the sentences.
+# Each command's arguments before the input, and its number of records.
 COMMANDS = {
-    "batch": (["batch"], 640, "sentences"),
-    "digest": (["digest", "--batch"], 160, "documents"),
+    "batch": (["batch"], 640),
+    "digest": (["digest", "--batch"], 120),
+    "check": (["check", "--batch"], 120),
 }
 KILLS = ("parent", "worker", "all", "ctrl-c")
 
@@ -68,13 +70,22 @@ def _run_and_kill(command: list[str], output: Path, how: str, rng: random.Random
     return bool(process.returncode)
 
 
+def _record(name: str, instance: Instance) -> str:
+    first, second = instance.sentences
+    fields: dict[str, dict[str, object]] = {
+        "batch": {"sentences": [first, second]},
+        "digest": {"documents": [first, second]},
+        "check": {"text": first, "documents": [second]},
+    }
+    return json.dumps({"id": instance.id, **fields[name]}) + "\n"
+
+
 def _survive(name: str, model: str, kills: int, rng: random.Random, folder: Path) -> None:
-    verb, records, field = COMMANDS[name]
+    verb, records = COMMANDS[name]
     source, output = folder / f"{name}.jsonl", folder / f"{name}.out.jsonl"
-    source.write_text(
-        "".join(json.dumps({"id": each.id, field: each.sentences}) + "\n" for each in generated(records))
-    )
-    command = list(map(str, sentfuse(*verb, source, "--model", model, "-o", output)))
+    source.write_text("".join(_record(name, each) for each in generated(records)))
+    choice = ["--model", model] if name == "batch" else []
+    command = list(map(str, sentfuse(*verb, source, *choice, "-o", output)))
     subprocess.run(command, check=True, capture_output=True)
     unbroken, whole_runs = output.read_bytes(), 0
     if [json.loads(line)["id"] for line in unbroken.splitlines()] != list(range(records)):
@@ -89,7 +100,10 @@ def _survive(name: str, model: str, kills: int, rng: random.Random, folder: Path
         if output.read_bytes() != unbroken:
             raise SystemExit(f"{name}: the output differs from an unbroken run's")
         whole_runs += 1
-    print(f"{name}: {done.total()} kills {dict(done)} over {whole_runs} outputs, each as if unbroken")
+    print(
+        f"{name}: {done.total()} kills {dict(done)} over {whole_runs} outputs, each as if unbroken",
+        flush=True,
+    )
 
 
 def main() -> None:
@@ -97,7 +111,7 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=100, help="for each command")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--commands", nargs="+", choices=COMMANDS, default=list(COMMANDS))
-    parser.add_argument("--model", default="default")
+    parser.add_argument("--model", default="default", help="for batch")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         for name in arguments.commands:

@@ -48,6 +48,8 @@ COMMANDS: dict[str, tuple[int, Callable[[str, str, Path], object]]] = {
     "fuse paper": (1900, lambda a, b, _: sentfuse.fuse([a, b], model="paper")),
     "digest": (5000, lambda a, b, _: sentfuse.digest([a, b])),
     "digest union": (5000, lambda a, b, _: sentfuse.digest([a, b], mode="union")),
+    "check": (1900, lambda a, b, _: sentfuse.check(a, [b])),
+    "check complete": (1900, lambda a, b, _: sentfuse.check(a, [b], complete=True)),
     "corpus pairs": (10_000, _pairs),
 }
 READER_SIZE = 50_000
@@ -88,8 +90,8 @@ def _cpu_seconds(target: str, name: str, seeds: range, share: float, cap: float,
         return time.process_time() - started
 
 
-def _load() -> None:
-    for target in [*COMMANDS, *HOLDERS]:
+def _load(targets: set[str]) -> None:
+    for target in targets & {*COMMANDS, *HOLDERS}:
         _cpu_seconds(target, "templated sentences", range(0), 0.02, 0, None)
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
 
@@ -121,7 +123,7 @@ def main() -> None:
     seeds = range(arguments.seed, arguments.seed + arguments.random)
     chosen = [case for case in cases(seeds) if any(text in ": ".join(case) for text in arguments.only)]
     failed = 0
-    with Workers(_load, 1) as workers:
+    with Workers(partial(_load, {target for target, _ in chosen}), 1) as workers:
         for target, name in chosen:
             is_fine, verdict = _verdict(workers, target, name, seeds, arguments.seconds)
             failed += not is_fine

@@ -51,6 +51,9 @@ class Hub(BaseHTTPRequestHandler):
             with file.open("rb") as stream:
                 shutil.copyfileobj(stream, self.wfile)
 
+    def do_CONNECT(self):
+        self.send_error(407)
+
     def log_message(self, *_):
         pass
 
@@ -223,6 +226,14 @@ def test_the_first_ctrl_c_ends_a_stalled_download(tmp_path, published):
     assert not (tmp_path / "cache" / BUILD).exists()
 
 
+def test_a_proxy_that_wants_a_password_is_named(tmp_path):
+    with hub_with({}) as proxy:
+        address = f"127.0.0.1:{proxy.server_port}"
+        behind = {"HF_ENDPOINT": f"https://{address}", "HTTPS_PROXY": f"http://{address}"}
+        messages = finish(start(new_machine(tmp_path, proxy) | behind, "prepare"), 2)[1]
+    assert "407 Proxy Authentication Required" in messages
+
+
 def test_a_hub_that_is_down_is_asked_once_and_only_equal_words_agree(tmp_path):
     with hub_with({}) as hub:
         result = finish(start(new_machine(tmp_path, hub), "fuse", "--mode", "union", "--json", *REWORDED))[0]
@@ -237,9 +248,10 @@ def test_a_batch_runs_without_the_encoder(tmp_path, groups):
     assert ["no_encoder" in codes(line) for line in lines] == [True, True]
 
 
-def test_a_digest_runs_without_the_encoder(tmp_path, folder):
-    result = finish(start(new_machine(tmp_path), "digest", folder, "--json"))[0]
-    assert "warehouse" in json.loads(result)["text"]
+def test_a_check_runs_without_the_encoder(tmp_path, folder):
+    (tmp_path / "text.txt").write_text("Ferries to the mainland were cancelled until Thursday.")
+    checking = start(new_machine(tmp_path), "check", tmp_path / "text.txt", "--against", folder, "--json")
+    assert "no_encoder" in codes(finish(checking)[0])
 
 
 def test_pairs_are_mined_without_the_encoder(tmp_path):

@@ -107,6 +107,16 @@ def test_a_batch_gives_one_line_a_record_in_order_with_errors_in_place(run, tmp_
     assert (empty["id"], empty["error"][:7], broken["error"][:7]) == ("empty", "line 3:", "line 4:")
 
 
+def test_a_batch_is_not_resumed_once_the_embedding_model_is_gone(run, tmp_path, reports, monkeypatch):
+    (tmp_path / "in.jsonl").write_text(json.dumps({"documents": reports[:1]}))
+    arguments = ["--batch", tmp_path / "in.jsonl", "-o", tmp_path / "out.jsonl", "--time-limit", 0]
+    assert run(*arguments)[0] == 0
+    monkeypatch.setattr("sentfuse._compare.embeddings._load", lambda: "it is gone.")
+    status, _, err = run(*arguments, "--resume")
+    assert status == 2
+    assert "embeddings was true and is now false" in err
+
+
 def test_a_batch_reads_a_table_with_a_document_in_each_column(run, tmp_path, reports):
     with (tmp_path / "in.csv").open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([["ID", "Document 1", "Document 2", "Document 3"], ["a", *reports]])

@@ -5,7 +5,7 @@ from typing import Any
 
 Settings = dict[str, Any]
 
-_OF_THE_RELEASE = {"sentfuse", "shipped_model_sha256", "parser_sha256", "encoder"}
+_OF_THE_RELEASE = {"sentfuse", "shipped_model_sha256", "parser_sha256", "encoder", "embeddings"}
 
 
 def is_other_release(before: Settings, now: Settings) -> bool:

@@ -27,7 +27,8 @@ class DigestJob:
     csv_columns: ClassVar[tuple[str, ...]] = ("id", "mode", "query", "text", "error", "notes", "meta")
 
     def settings(self) -> dict[str, Any]:
-        return {"job": "digest", **self.model.settings(), **asdict(self.options)}
+        models = {**self.model.settings(), "embeddings": missing_embeddings() is None}
+        return {"job": "digest", **models, **asdict(self.options)}
 
     def load(self) -> None:
         self.model.fuser()
