@@ -37,7 +37,9 @@ def are_distinct(
     literal = {i for _, words, _ in rivals for i in words}
     values = sum(not literal.isdisjoint(range(a.start, a.stop)) for a, _ in differing)
     subject = one.subject(one.root)
-    has_other_subject = any(a.start == subject and new[0][a].max() >= _DOUBT for a, _ in slots)
+    has_other_subject = subject not in literal and any(
+        a.start == subject and new[0][a].max() >= _DOUBT for a, _ in slots
+    )
     return values > 0 and (has_other_subject or values < len(differing) == len(slots) <= _MOST_SLOTS)
 
 

@@ -166,6 +166,7 @@ _CODE = re.compile(
     re.VERBOSE,
 )
 _DECADE = re.compile(r"\b[12]\d\d0s\b")
+_COMPARISON = re.compile(r"(?<= )(?:[<>]=?|[≤≥])(?= )")
 _MIXED = re.compile(r"(?<![\w.])\d[\w.]*\w")
 
 
@@ -266,4 +267,5 @@ _FINDERS: list[tuple[re.Pattern[str], Callable[[re.Match[str]], Iterator[Literal
     (_SHARE, _share),
     (_AMOUNT, _amount),
     (_MIXED, _code),
+    (_COMPARISON, _code),
 ]

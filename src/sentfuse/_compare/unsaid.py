@@ -32,5 +32,10 @@ def loss_threshold(length: int) -> float:
     return float(np.interp(length, _LENGTHS, _LOST))
 
 
+def agreement_threshold(length: int) -> float:
+    """The chance of being new from which a word must not pass for one that another text says too."""
+    return min(NEW, loss_threshold(length))
+
+
 def _is_weighty(word: Word) -> bool:
     return is_content(word) or word.norm in NEGATIVES or word.tag == "MD"
