@@ -1,4 +1,7 @@
-"""Streaming the records of CSV and TSV files."""
+"""Streaming the records of CSV and TSV files.
+
+The separator is the one that gives the best header. Sniffers go by the rows, and sentences mislead them.
+"""
 
 import csv
 from collections import deque

@@ -1,4 +1,8 @@
-"""Streaming the records of JSON Lines and JSON files."""
+"""Streaming the records of JSON Lines and JSON files.
+
+A streaming parser such as ijson gives up on the whole file at one bad record, or at the NaN that Python
+writes. So a list is only cut into records here, and the standard parser reads each.
+"""
 
 import json
 import re
