@@ -67,6 +67,10 @@ charges: .venv/.runtime
 	$(BIN)/pip install --quiet -e '.[nli]'
 	$(BIN)/python -m sentfuse._training.readers $(DATA)
 
+.PHONY: checker
+checker: .venv/.runtime
+	$(BIN)/python -m scripts.fit_checker $(DATA)
+
 .PHONY: default-model
 default-model: .venv/.runtime
 	$(BIN)/sentfuse train $(addprefix $(DATA)/fusion/,pyramid-train.jsonl union-train.jsonl) \

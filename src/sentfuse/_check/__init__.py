@@ -1,8 +1,8 @@
 """A text against its sources.
 
-`claims` parses the text's sentences and resolves their pronouns. `search` finds the passages that could bear
-one out, and `findings` has the comparer read them, against the whole claim and against its `clauses`.
-`features` sums that up for the `scorer`. `changes` finds the altered values that overrule its score, and
-`judging` gives the verdict. `checker` runs these steps through `sentences`, and the other way round for
-what is missing. `cutting` makes the passages of both sides.
+`cutting` makes the passages of both sides, and `claims` parses the text's and resolves their pronouns.
+`search` finds the passages that could bear a claim out, and `findings` has the comparer read them, against
+the whole claim and against its `clauses`. `changes` finds where the claim alters a passage, with the help of
+`values` and `mix_ups`. `examining` runs those steps. `features` sums them up for the `scorer`, and `judging`
+gives the verdict. `checker` does all this for a text, and the other way round for what is missing.
 """

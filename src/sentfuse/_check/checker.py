@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from sentfuse._check.claims import Claim
 from sentfuse._check.cutting import all_passages, claims_of_document, is_label, without_citations
+from sentfuse._check.examining import Examined, examined
 from sentfuse._check.inputs import text_of
-from sentfuse._check.judging import Judgement
+from sentfuse._check.judging import judge
+from sentfuse._check.scorer import Scorer, shipped
 from sentfuse._check.search import Index
-from sentfuse._check.sentences import judged
 from sentfuse._compare.comparer import missing_encoder
 from sentfuse._documents.inputs import Sources, document_note, file_name_note, gather
 from sentfuse._documents.passages import Passage
@@ -32,7 +32,7 @@ def run(given: object, sources: Sources, *, complete: bool = False) -> Check:
     notes += filter(None, [*map(document_note, count(), documents, by_document), missing_encoder()])
     return Check(
         text=text,
-        sentences=tuple(_sentence(*found) for found in judged(claims, Index(by_document))),
+        sentences=tuple(checked(found, shipped()) for found in examined(claims, Index(by_document))),
         documents=documents,
         missing=tuple(_missing(documents, Index([passages]))) if complete else (),
         is_complete=complete,
@@ -40,7 +40,8 @@ def run(given: object, sources: Sources, *, complete: bool = False) -> Check:
     )
 
 
-def _sentence(passage: Passage, claim: Claim, judgement: Judgement) -> CheckedSentence:
+def checked(found: Examined, scorer: Scorer) -> CheckedSentence:
+    passage, claim, judgement = found.passage, found.claim, judge(found, scorer)
     return CheckedSentence(
         start=passage.start,
         end=passage.end,
@@ -54,10 +55,10 @@ def _sentence(passage: Passage, claim: Claim, judgement: Judgement) -> CheckedSe
 
 def _missing(documents: Sequence[Document], text: Index) -> Iterator[MissingClaim]:
     for source, document in enumerate(documents):
-        for passage, claim, judgement in judged(claims_of_document(document.text), text):
-            if judgement.verdict != "supported":
-                unsaid = tuple(Span(source, *run) for run in claim.runs(judgement.doubtful))
-                yield MissingClaim(source, passage.start, passage.end, unsaid)
+        for found in examined(claims_of_document(document.text), text):
+            if (sentence := checked(found, shipped())).verdict != "supported":
+                unsaid = tuple(Span(source, span.start, span.end) for span in sentence.unsupported)
+                yield MissingClaim(source, sentence.start, sentence.end, unsaid)
 
 
 def _text_notes(text: str, passages: Sequence[Passage], claims: Sequence[Passage]) -> Iterator[Note]:
@@ -65,8 +66,8 @@ def _text_notes(text: str, passages: Sequence[Passage], claims: Sequence[Passage
         yield name_note
     if looks_foreign(text):
         yield Note("not_english", "The text does not look like English, so its verdicts cannot be trusted.")
-    checked = set(claims)
-    if labels := [f'"{passage.text}"' for passage in passages if passage not in checked]:
+    claimed = set(claims)
+    if labels := [f'"{passage.text}"' for passage in passages if passage not in claimed]:
         more = f" and {len(labels) - _LABELS_NAMED:,} more" * (len(labels) > _LABELS_NAMED)
         named = ", ".join(labels[:_LABELS_NAMED])
         yield Note(

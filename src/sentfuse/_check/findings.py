@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sentfuse._check.clauses import clauses
 from sentfuse._check.search import Evidence, Index, Matches
@@ -14,13 +16,18 @@ from sentfuse._compare.comparer import support
 from sentfuse._compare.comparison import NEW, Support
 from sentfuse._compare.disagreements import ONE_SLOT
 from sentfuse._compare.reading import Floats
+from sentfuse._compare.wording import Wording
+from sentfuse._text.content import weight
+from sentfuse._text.normalise import holds_words
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import Tree, glue
 
 # In words and marks. The comparer reads 160 in one pass.
-_WIDE, _NARROW = 150, 80
+_WIDE, _AROUND, _NARROW = 150, 120, 80
 _READ_ALONE = 3
-_ENTAILED = 0.5
+_FIGURE = re.compile(r"\d+(?:[.,]\d+)+")
+_SPACED_FIGURE = re.compile(r"(?<![\d.,])\d{1,3}(?:(?:, \d{3}\b)+|\. \d+)")
+_ENTAILED, _CONTRADICTED = 0.5, 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +36,8 @@ class Probe:
 
     passages: tuple[Evidence, ...]
     positions: Sequence[int]
+    premise: Sequence[Word]
+    claim: Sequence[Word]
     support: Support
     owners: tuple[Evidence | None, ...]
     """The passage of each word of the premise. An added stop has none."""
@@ -38,13 +47,14 @@ class Probe:
         """Whether the head and the encoder itself both find that the passages say all of it."""
         return min(self.support.entailment, self.support.inference) >= _ENTAILED
 
+    @property
+    def contradicts(self) -> bool:
+        return self.support.contradiction >= _CONTRADICTED
+
     def links(self, passage: Evidence) -> Floats:
         """For each of the claim's words at `positions`, its strongest link with a word of this passage."""
         rows = [owner is passage for owner in self.owners]
         return np.asarray(self.support.affinity[rows].max(axis=0))
-
-    def says(self, passage: Evidence) -> np.ndarray:
-        return np.asarray((self.links(passage) >= ONE_SLOT) & (self.support.new < NEW))
 
 
 @dataclass(frozen=True)
@@ -55,7 +65,7 @@ class Findings:
     alone: list[Probe]
     """The whole claim against each of the best passages."""
     together: list[Probe]
-    """The whole claim against a few passages that cover it, and against as many as one pass can read."""
+    """The whole claim against two passages that cover it, as many as fit, and the best one's neighbours."""
     by_clause: list[Probe]
 
     @property
@@ -67,15 +77,46 @@ class Findings:
         return [*self.alone, *self.together, *self.by_clause]
 
     @cached_property
+    def weights(self) -> Floats:
+        """How much each word says. An emoji says nothing that could be checked."""
+        return np.array([weight(word) * holds_words(word.text) for word in self.tree.words], np.float32)
+
+    @cached_property
+    def absent(self) -> NDArray[np.bool_]:
+        """For each word, whether the documents have it nowhere."""
+        return np.array([not self.index.holds(word) for word in self.tree.words])
+
+    @cached_property
     def new(self) -> Floats:
         """For each word, the lowest probability in any probe that the passages do not say it."""
         return self._lowest([(probe.positions, probe.support.new) for probe in self.probes])
 
     @cached_property
+    def said(self) -> dict[Evidence, NDArray[np.bool_]]:
+        """For each passage that was read, the words of the claim that it says."""
+        said: dict[Evidence, NDArray[np.bool_]] = {}
+        for probe in self.probes:
+            for passage in probe.passages:
+                row = said.setdefault(passage, np.zeros(len(self.tree), bool))
+                row[list(probe.positions)] |= (probe.links(passage) >= ONE_SLOT) & (probe.support.new < NEW)
+        return said
+
+    @cached_property
     def unmatched(self) -> list[int]:
         """The words of literals that no passage which was read implies."""
         lowest = self._lowest([(probe.positions, probe.support.unmatched) for probe in self.probes])
-        return np.flatnonzero(lowest).tolist()
+        literals = [words for _, words in Wording.of(self.tree.words).literals]
+        return [i for words in literals if self.spaced_out.isdisjoint(words) for i in words if lowest[i]]
+
+    @cached_property
+    def spaced_out(self) -> set[int]:
+        """The figures that the documents have with a stray space, as extracted text does: "36, 000"."""
+        near = sorted({n for found in self.said for n in range(max(found.number - 1, 0), found.number + 2)})
+        text = " ".join(self.index.passages[n].passage.text for n in near if n < len(self.index.passages))
+        figures = {figure.replace(" ", "") for figure in _SPACED_FIGURE.findall(text)}
+        return {
+            i for i, word in enumerate(self.tree.words) if figures.intersection(_FIGURE.findall(word.text))
+        }
 
     def _lowest(self, readings: Iterable[tuple[Sequence[int], np.ndarray]]) -> Floats:
         lowest = np.ones(len(self.tree), np.float32)
@@ -87,21 +128,13 @@ class Findings:
 def investigate(tree: Tree, index: Index) -> Findings:
     matches = index.matches(tree.words)
     everything, covering = range(len(tree)), matches.covering()
-    best = matches.passages[0]
-    near = sorted(
-        index.passages[max(0, best.number - 6) : best.number + 7],
-        key=lambda p: abs(p.number - best.number + 0.1),
-    )
+    choices = [(covering[:2], _WIDE), (covering, _WIDE), (index.around(matches.passages[0]), _AROUND)]
     return Findings(
         tree,
         index,
         matches,
         [_probe(found.in_context(), tree, everything) for found in matches.passages[:_READ_ALONE]],
-        [
-            _probe(_fitting(covering[:2], _WIDE), tree, everything),
-            _probe(_fitting(covering, _WIDE), tree, everything),
-            _probe(_fitting(near, 120), tree, everything),
-        ],
+        [_probe(_fitting(passages, most), tree, everything) for passages, most in choices],
         [
             _probe(_fitting(index.matches([tree.words[i] for i in part]).covering()[:2], _NARROW), tree, part)
             for part in clauses(tree)
@@ -129,6 +162,5 @@ def _probe(passages: Sequence[Evidence], tree: Tree, positions: Sequence[int]) -
         stop = [] if found is passages[-1] or found.tree.words[-1].is_punct else [glue(".")]
         premise += [*found.tree.words, *stop]
         owners += [found] * len(found.tree) + [None] * len(stop)
-    return Probe(
-        tuple(passages), positions, support(premise, [tree.words[i] for i in positions]), tuple(owners)
-    )
+    claim = [tree.words[i] for i in positions]
+    return Probe(tuple(passages), positions, premise, claim, support(premise, claim), tuple(owners))

@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from sentfuse._check.changes import Change
+from sentfuse._check.examining import Examined
 from sentfuse._check.features import claim_features, word_features
 from sentfuse._check.findings import Findings
 from sentfuse._check.scorer import Scorer, probability
 from sentfuse._check.search import Evidence
+from sentfuse._check.values import Change
 from sentfuse._compare.unsaid import unsaid
 from sentfuse._results.check import Verdict
-from sentfuse._text.content import weight
 from sentfuse._text.normalise import holds_words
 
 SUPPORTED = 0.5
-# A score is multiplied by these, which keeps it below SUPPORTED and keeps the order of such claims.
-_WITH_A_CHANGE, _WITH_A_CONFLICT = 0.49, 0.2
+# With a changed value or no evidence, a score is bent to stay below SUPPORTED and keep its order.
+_BENT = (0, 0.4, 1), (0, 0.4, 0.49)
 # Shares of a claim's content.
 _MOSTLY, _WORTH_SHOWING = 0.6, 0.25
 
@@ -31,32 +32,42 @@ class Judgement:
     conflicts: Sequence[Change] = ()
 
 
-def judge(findings: Findings, changes: Sequence[Change], scorer: Scorer) -> Judgement:
+def judge(examined: Examined, scorer: Scorer) -> Judgement:
+    findings, changes = examined.findings, examined.changes
+    if examined.copy:
+        return Judgement("supported", 1.0, examined.copy.in_context())
+    if findings is None:
+        return Judgement("unsupported", 0.0, doubtful=frozenset(range(len(examined.claim.tree))))
     certain = {*findings.unmatched, *(i for change in changes for i in change.words)}
     conflicts = [change for change in changes if change.is_conflict]
-    score = float(probability(scorer.claim, claim_features(findings)))
-    score *= _WITH_A_CONFLICT if conflicts else _WITH_A_CHANGE if certain else 1
-    weights = np.array([weight(word) for word in findings.tree.words])
-    evidence = _evidence(findings, weights, changes)
+    score = float(probability(scorer.claim, claim_features(findings, changes)))
+    weights, evidence = findings.weights, _evidence(findings, changes)
+    score = float(np.interp(score, *_BENT)) if certain or not evidence else score
     if score >= SUPPORTED:
-        return Judgement("supported", score, evidence or findings.alone[0].passages)
-    chances = probability(scorer.word, word_features(findings))
-    chances *= [holds_words(word.text) for word in findings.tree.words]
-    doubtful = certain | unsaid(findings.tree.words, chances) or {int((chances * (weights > 0)).argmax())}
+        return Judgement("supported", score, evidence)
+    doubtful = _doubtful(findings, scorer, certain, is_explained=bool(changes))
     is_mostly_new = weights[list(doubtful)].sum() >= _MOSTLY * weights.sum() or not evidence
     verdict: Verdict = "contradicted" if conflicts else "unsupported" if is_mostly_new else "partly_supported"
     return Judgement(verdict, score, evidence, frozenset(doubtful), conflicts)
 
 
-def _evidence(findings: Findings, weights: np.ndarray, changes: Sequence[Change]) -> list[Evidence]:
+def _doubtful(findings: Findings, scorer: Scorer, certain: set[int], *, is_explained: bool) -> set[int]:
+    """At least one word. A change makes its neighbours look new, so beside one only absent words count."""
+    words, is_content = findings.tree.words, findings.weights > 0
+    chances = np.where(is_content, probability(scorer.word, word_features(findings)), findings.new)
+    chances *= [holds_words(word.text) for word in words]
+    chances *= findings.absent | (not is_explained)
+    marked = certain | unsaid(words, chances) or {int(chances.argmax())}
+    # Small words between two marks are marked too, so that "free of charge" is one.
+    gaps = [range(a + 1, b) for a, b in pairwise(sorted(marked))]
+    return marked.union(*(gap for gap in gaps if not any(is_content[i] or words[i].is_punct for i in gap)))
+
+
+def _evidence(findings: Findings, changes: Sequence[Change]) -> list[Evidence]:
     """The fewest passages that have the claim's words, each in its context, and any that it alters."""
     if entailing := next((probe for probe in findings.alone if probe.entails), None):
         return list(entailing.passages)
-    said: dict[Evidence, np.ndarray] = {}
-    for probe in findings.probes:
-        for passage in probe.passages:
-            row = said.setdefault(passage, np.zeros(len(weights), bool))
-            row[list(probe.positions)] |= probe.says(passage)
+    said, weights = findings.said, findings.weights
     chosen = [change.passage for change in changes]
     open_weights = weights.copy()
     open_weights[[i for change in changes for i in change.words]] = 0

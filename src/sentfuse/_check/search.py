@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from sentfuse._text.similarity import plain_words, term, vector
 from sentfuse._text.tree import Tree
 
 _CANDIDATES = 24
+_NEIGHBOURS = 6
 _COMMON_SENSES = 2
 _WORTH_OF_A_SYNONYM = 0.5
 _WORTH_OF_CONTEXT = 0.3
@@ -67,7 +69,7 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class Matches:
-    """The best passages for some words, best first. `shares` has a row for each, and a column for each term."""
+    """The best passages for some words, best first. `shares` has a row each, and a column a term."""
 
     passages: list[Evidence]
     shares: np.ndarray
@@ -107,6 +109,20 @@ class Index:
         """Whether any passage has the word, in any form."""
         return stem(word.lemma) in self._holders or all(
             name in self._holders for name in vector(plain_words(word.text))
+        )
+
+    def around(self, found: Evidence) -> list[Evidence]:
+        """It and its neighbours, nearest first, and of two the earlier."""
+        near = self.passages[max(0, found.number - _NEIGHBOURS) : found.number + _NEIGHBOURS + 1]
+        return sorted(near, key=lambda other: abs(other.number - found.number))
+
+    def stand_together(self, one: Word, other: Word) -> bool:
+        """Whether a passage has the two words side by side, as in a full name."""
+        both = np.intersect1d(*(self._holders.get(term(word.norm)[0], []) for word in (one, other)))
+        return any(
+            {one.norm, other.norm} == set(pair)
+            for n in both[:_CANDIDATES]
+            for pair in pairwise(self.passages[int(n)].words)
         )
 
     def matches(self, words: Sequence[Word]) -> Matches:

@@ -1,0 +1,1 @@
+"""Tools that make the shipped data files."""
