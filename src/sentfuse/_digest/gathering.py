@@ -36,8 +36,15 @@ class Gatherer:
             # Every other document's closest sentence comes first.
             turn = turns[other.first.document] + (other.first.document == wording.first.document)
             ranked += [(turn, other)] * (turn <= _PER_DOCUMENT or len(turns) == 1)
-        near = [other for _, other in islice(sorted(ranked, key=lambda pair: pair[0]), self._compared)]
-        self._judge.parse(other.text for other in [wording, *near] if near)
+        closest = [other for _, other in islice(sorted(ranked, key=lambda pair: pair[0]), self._compared)]
+        self._judge.parse(other.text for other in [wording, *closest] if closest)
+        near: list[Wording] = []
+        cited = set()
+        for other in closest:
+            if other.first.document not in cited:
+                near.append(other)
+                if wording.may_dispute(other) and self._judge.side(wording.text, other.text).is_said:
+                    cited.add(other.first.document)
         repeats = [other for other in near if other not in taken and self.repeats(other, wording)]
         return Claim([wording, *repeats], [other for other in near if other not in repeats])
 
