@@ -1,6 +1,7 @@
 """Saying a chosen claim in the words that are left."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from sentfuse._digest.claims import Claim
 from sentfuse._digest.excerpts import Excerpt, Wording
@@ -15,7 +16,7 @@ from sentfuse._results.fusion import Fusion, Mode
 from sentfuse._text.similarity import plain_words
 
 _WORDINGS_FUSED = 3
-_FUSIONS, _FUSIONS_AT_ANY_COST = 2, 6
+_FUSIONS, _FUSIONS_AT_ANY_COST = 2, 10
 """A fusion costs as much as a dozen comparisons, so only the first claims that might gain get one."""
 _SHORTEST_CUT = 0.7
 _MOST_NEWS = 0.25
@@ -40,10 +41,12 @@ class Fitter:
         self._fusions = _FUSIONS if fuser else 0
         self._desperate = False
 
-    def cut_at_any_cost(self) -> None:
-        """For a limit below the length of every sentence."""
-        self._fusions = _FUSIONS_AT_ANY_COST if self._fuser else 0
-        self._desperate = True
+    @contextmanager
+    def cutting_at_any_cost(self) -> Iterator[None]:
+        """For a limit below the length of the sentences that matter."""
+        self._fusions, self._desperate = _FUSIONS_AT_ANY_COST if self._fuser else 0, True
+        yield
+        self._fusions, self._desperate = 0, False
 
     def may_fit(self, passage: Excerpt, room: int) -> bool:
         if passage.length <= room:

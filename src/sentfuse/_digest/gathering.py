@@ -1,21 +1,26 @@
 """Finding what the documents have to say on a sentence that a digest has chosen."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container
 from itertools import islice
+from statistics import mean
 
 from sentfuse._digest.claims import Claim
-from sentfuse._digest.excerpts import Wording
+from sentfuse._digest.excerpts import Excerpt, Wording
 from sentfuse._digest.judge import Judge
 from sentfuse._digest.neighbours import ONE_POINT, Neighbours
 from sentfuse._digest.referents import Lean
+from sentfuse._documents.blocks import Kind
 from sentfuse._results.fusion import Mode
 
 _PER_DOCUMENT = 2
 # A claim gets one comparison for this many wordings, so that the cost keeps in step with the documents.
 _WORDINGS_A_COMPARISON, _FEWEST, _MOST = 8, 4, 100
+_LONG = 16
 _REPEAT = 0.3
 """A sentence repeats another if no more than this share of its content is new."""
+_RETOLD, _ONE_STORY = 0.4, 0.75
+"""From this cosine on, a reader hears one sentence twice even if so much more of it is new."""
 
 
 class Gatherer:
@@ -25,6 +30,10 @@ class Gatherer:
         self._mode = mode
         # Any detail may be the one that was asked for.
         self._keeps_details = is_query or mode == "union"
+        lengths: defaultdict[int, list[int]] = defaultdict(list)
+        for passage in neighbours.home:
+            lengths[passage.document].append(passage.length)
+        self._in_long_sentences = {number for number, found in lengths.items() if mean(found) >= _LONG}
         self._compared = min(max(len(neighbours.wordings) // _WORDINGS_A_COMPARISON, _FEWEST), _MOST)
 
     def claim(self, wording: Wording, taken: Container[Wording]) -> Claim:
@@ -48,13 +57,22 @@ class Gatherer:
         repeats = [other for other in near if other not in taken and self.repeats(other, wording)]
         return Claim([wording, *repeats], [other for other in near if other not in repeats])
 
+    def is_aside(self, passage: Excerpt) -> bool:
+        """Among long sentences, one without a subject and a verb is a byline, a cry or a broken piece."""
+        if passage.kind is not Kind.SENTENCE or passage.document not in self._in_long_sentences:
+            return False
+        tree = self._judge.tree(passage.text)
+        return not any(map(tree.is_clause, range(len(tree))))
+
     def repeats(self, wording: Wording, chosen: Wording) -> bool:
-        if wording.first.is_verbatim or self._neighbours.closeness(wording, chosen) < ONE_POINT:
+        closeness = self._neighbours.closeness(wording, chosen)
+        if wording.first.is_verbatim or closeness < ONE_POINT:
             return False
         side = self._judge.side(wording.text, chosen.text)
         if side.is_said or side.disputed:
             return side.is_said
-        return not self._keeps_details and side.news <= _REPEAT
+        most = _REPEAT + _RETOLD * (closeness >= _ONE_STORY)
+        return not self._keeps_details and side.news <= most
 
     def outgrows(self, wording: Wording, chosen: Wording) -> bool:
         """Whether a chosen sentence would only repeat it, so that it can take its place."""

@@ -57,6 +57,8 @@ class Salience:
         odds -= max(odds.max(initial=0) - _HIGHEST_ODDS, 0)
         self._chances = 1 / (1 + np.exp(-odds))
         self._pairs, self._stems, self._rows = table.pairs, table.stems, table.rows
+        self.documents = documents
+        self.is_general = relevance is None
         self._relevance = relevance
         self._home = neighbours.home
         self._led = [bool(passages) and has_a_lead(passages) for passages in documents]

@@ -10,6 +10,7 @@ import numpy as np
 from sentfuse._digest.excerpts import Excerpt, Wording
 from sentfuse._digest.fitting import Fitter
 from sentfuse._digest.gathering import Gatherer
+from sentfuse._digest.introductions import unintroduced
 from sentfuse._digest.neighbours import Neighbours
 from sentfuse._digest.ranking import Salience
 from sentfuse._digest.referents import Lean
@@ -56,25 +57,38 @@ class Selection:
         self._queue: list[tuple[float, int, Excerpt, Entry | None]] = []
         self._arrivals = count()
         self._followed: set[Entry] = set()
+        self._named: set[str] = set()
+        self._unintroduced = unintroduced(ranking.documents)
+        self._is_choosy = self._must_choose and ranking.is_general
 
     def choose(self, wordings: Sequence[Wording]) -> list[Entry]:
         """Fragments, and sentences without their referents, are used only where there is nothing else."""
         candidates = [wording.first for wording in wordings]
         sentences = [passage for passage in candidates if not passage.is_fragment]
+        openings = [passage for passage in sentences if self._ranking.opens(passage)]
+        if openings and all(p.length > self._limit for p in openings):
+            # A cut of the main point is better than a lesser point whole.
+            with self._fitter.cutting_at_any_cost():
+                self._fill(openings, most=1)
         self._fill(sentences)
         if not self._is_nearly_full():
             self._fill([passage for passage in candidates if _lacks_only_its_stop(passage)])
+        self._is_choosy = False
         if not self._entries:
-            self._fitter.cut_at_any_cost()
             self._fill(sentences)
+        if not self._entries:
+            with self._fitter.cutting_at_any_cost():
+                self._fill(sentences, most=1)
         if not self._entries:
             self._fill([passage for passage in candidates if passage.is_fragment])
         if not self._entries:
-            self._fitter.cut_at_any_cost()
-            self._fill(candidates, allow_leaning=True)
+            with self._fitter.cutting_at_any_cost():
+                self._fill(candidates, allow_leaning=True)
         return list(self._entries.values())
 
-    def _fill(self, passages: Sequence[Excerpt], *, allow_leaning: bool = False) -> None:
+    def _fill(
+        self, passages: Sequence[Excerpt], *, allow_leaning: bool = False, most: int | None = None
+    ) -> None:
         """A sentence that leans on the one before it waits until that one is chosen."""
         waiting: defaultdict[Excerpt, list[Excerpt]] = defaultdict(list)
         for passage in passages:
@@ -82,8 +96,9 @@ class Selection:
                 self._offer([passage], None)
             elif passage.previous and _may_follow(passage):
                 waiting[passage.previous].append(passage)
+        awaiting: defaultdict[str, list[tuple[Excerpt, Entry | None]]] = defaultdict(list)
         total_merit = 0.0
-        while self._queue and self._room:
+        while self._queue and self._room and len(self._entries) != most:
             _, _, passage, anchor = heapq.heappop(self._queue)
             wording = self._neighbours.home[passage]
             room = self._room - self._length_of_headings(passage)
@@ -99,8 +114,15 @@ class Selection:
                 and merit * (self._limit - self._room) < _FILLER * total_merit
             ):
                 break
-            if not (entry := self._entry(wording, room)):
+            if strangers := self._strangers(passage):
+                awaiting[plain_words(min(strangers))[-1]].append((passage, anchor))
                 continue
+            if self._is_aside(passage) or not (entry := self._entry(wording, room)):
+                continue
+            for name in dict.fromkeys(plain_words(entry.sentence.text)):
+                self._named.add(name)
+                for follower, its_anchor in awaiting.pop(name, ()):
+                    self._offer([follower], its_anchor)
             total_merit += self._ranking.merit(passage) * entry.length
             if anchor:
                 self._followed.add(anchor)
@@ -119,6 +141,13 @@ class Selection:
 
     def _is_nearly_full(self) -> bool:
         return self._room < min(_LAST_WORDS, (1 - _NEARLY_FULL) * self._limit)
+
+    def _strangers(self, passage: Excerpt) -> set[str]:
+        names = self._unintroduced.get(passage, set()) if self._is_choosy else set()
+        return {name for name in names if not self._named.issuperset(plain_words(name))}
+
+    def _is_aside(self, passage: Excerpt) -> bool:
+        return self._is_choosy and self._gatherer.is_aside(passage)
 
     def _length_of_headings(self, passage: Excerpt) -> int:
         """The words of those that are not shown yet."""
