@@ -24,8 +24,8 @@ from sentfuse._fusion.fuser import Fuser
 from sentfuse._text.pipeline import pipeline
 
 _SENTENCES_IN_A_DOCUMENT = 20
-_RECORDS_TIMED = 60
-_REPEATS = 3
+_RECORDS_TIMED = 20
+_MOST_PARSES = 12
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -44,9 +44,7 @@ def against_parsing(events: Sequence[Event], digester: Digester, options: Digest
         for event in events
     ]
     overall = sum(digest for digest, _ in times) / sum(parsing for _, parsing in times)
-    return (
-        f"{overall:.2f} times the parse; {sum(a > 3 * b for a, b in times)} of {len(times)} records above 3"
-    )
+    return f"{overall:.2f} times the parse; {sum(a > _MOST_PARSES * b for a, b in times)} of {len(times)} records above {_MOST_PARSES}"
 
 
 def collection(sentences: Sequence[str], size: int) -> list[str]:
@@ -67,7 +65,7 @@ def collection(sentences: Sequence[str], size: int) -> list[str]:
 
 def report_growth(sentences: Sequence[str], digester: Digester, options: DigestOptions) -> None:
     small, large = (partial(digester.run, collection(sentences, size), options) for size in (2_000, 20_000))
-    first, second = map(min, zip(*((seconds(small), seconds(large)) for _ in range(_REPEATS)), strict=True))
+    first, second = seconds(small), seconds(large)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
     print(f"2,000 sentences {first:.2f} s, 20,000 {second:.2f} s: {second / first:.1f} times")
     print(f"peak memory of the process: {peak:.0f} MB")

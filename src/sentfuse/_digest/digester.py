@@ -85,7 +85,7 @@ class _Run:
         everything = [passage for document in passages for passage in document]
         self._headings = {heading for passage in everything for heading in self._scopes.headings(passage)}
         self.neighbours = Neighbours(wordings_of(everything, self._scopes), self._scopes, foreign)
-        self._citer = Citer(tuple(document.text for document in documents), options.mode, self.judge)
+        self._citer = Citer(tuple(document.text for document in documents), options, self.judge)
 
     def merged(self, scores: Mapping[Wording, float] | None) -> list[Entry]:
         stitched, wordings = stitch(self._candidates(scores), self._citer)

@@ -1,5 +1,6 @@
 """A union without a limit: every distinct fact, once."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
@@ -27,7 +28,7 @@ class Merger:
         self._judge = judge
         self._claims: dict[Wording, Claim] = {}
         self._is_kept = np.zeros(len(neighbours.wordings), bool)
-        self._said: set[str] = set()
+        self._said: Counter[str] = Counter()
 
     def merge(self, wordings: Sequence[Wording]) -> list[Claim]:
         queue = sorted(wordings, key=self._precedence)
@@ -67,25 +68,26 @@ class Merger:
                 claim.wordings += self._claims[kept].wordings
                 claim.related += self._claims.pop(kept).related
                 self._is_kept[self._neighbours.rows[kept]] = False
+                self._said.subtract(kept.first.terms.keys())
             else:
                 claim.related.append(kept)
                 self._claims[kept].related.append(wording)
         self._claims[wording] = claim
         self._is_kept[self._neighbours.rows[wording]] = True
-        self._said.update(wording.first.terms)
+        self._said.update(wording.first.terms.keys())
 
     def _may_replace(self, kept: Wording, wording: Wording) -> bool:
-        """A name may be entailed by "the minister", and still be wanted."""
+        """A name or a number may be entailed by "the minister" or "an hour", and must still stay somewhere."""
         ours, theirs = kept.first, wording.first
         if ours.is_verbatim or theirs.is_verbatim or ours.is_fragment > theirs.is_fragment:
             return False
         if self._scopes.section(theirs) and not self._scopes.section(ours):
             return False
-        names = vector(
-            plain_words(" ".join(w.text for w in self._judge.tree(wording.text).words if _is_name(w)))
-        )
-        is_named = all(name in ours.terms or name in self._said for name in names)
-        return is_named and self._neighbours.closeness(kept, wording) >= ONE_POINT
+        words = self._judge.tree(wording.text).words
+        wanted = vector(plain_words(" ".join(word.text for word in words if _is_name_or_number(word))))
+        own = wording in self._claims
+        stay = all(name in ours.terms or self._said[name] > own for name in wanted)
+        return stay and self._neighbours.closeness(kept, wording) >= ONE_POINT
 
     def _is_said_by(self, near: Sequence[Wording], wording: Wording) -> bool:
         texts = [kept.text for kept in near]
@@ -98,5 +100,5 @@ class Merger:
         )
 
 
-def _is_name(word: Word) -> bool:
-    return word.pos == "PROPN" and word.text[0].isupper()
+def _is_name_or_number(word: Word) -> bool:
+    return (word.pos == "PROPN" and word.text[0].isupper()) or any(map(str.isdigit, word.text))

@@ -1,8 +1,10 @@
 """A heading as the scope of what stands under it."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import islice, product
 
+from sentfuse._compare.embeddings import embed
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.judge import Judge
 from sentfuse._documents.blocks import Kind
@@ -10,6 +12,7 @@ from sentfuse._documents.blocks import Kind
 _LONGEST_LABEL = 4
 _LONGEST_NAME = 2
 _TITLES_COMPARED = 20
+_CLOSE = 0.6
 
 Section = tuple[tuple[str, ...], ...]
 """The words of each heading that a passage stands under."""
@@ -23,6 +26,7 @@ class Scopes:
             for passages in documents
         ]
         self._alternatives: dict[tuple[Excerpt, Excerpt], bool] = {}
+        self._vector = cache(lambda text: embed([text])[0])
         titles = [passages[0] for passages in documents if passages and passages[0].kind is Kind.HEADING]
         self._headlines = {title for title in titles if self._is_headline(title, titles)}
 
@@ -76,7 +80,7 @@ class Scopes:
         return (is_one_pattern or are_names) and not any(map(self._states_something, (one, other)))
 
     def _mean_the_same(self, one: Excerpt, other: Excerpt) -> bool:
-        if _figures(one) != _figures(other):
+        if _figures(one) != _figures(other) or self._vector(one.text) @ self._vector(other.text) < _CLOSE:
             return False
         sides = self._judge.side(one.text, other.text), self._judge.side(other.text, one.text)
         return all(side.news == 0 and not side.unsaid for side in sides)

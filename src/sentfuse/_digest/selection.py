@@ -66,7 +66,7 @@ class Selection:
         candidates = [wording.first for wording in wordings]
         sentences = [passage for passage in candidates if not passage.is_fragment]
         openings = [passage for passage in sentences if self._ranking.opens(passage)]
-        if openings and all(p.length > self._limit for p in openings):
+        if openings and all(p.length > self._limit or self._is_aside(p) for p in openings):
             # A cut of the main point is better than a lesser point whole.
             with self._fitter.cutting_at_any_cost():
                 self._fill(openings, most=1)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from sentfuse._digest.claims import Claim
 from sentfuse._digest.excerpts import Excerpt, Wording
 from sentfuse._digest.judge import Judge
+from sentfuse._digest.options import DigestOptions
 from sentfuse._digest.stances import Testimony, span_of, testimony_on
 from sentfuse._digest.verbatim import as_written
 from sentfuse._results.digest import DigestSentence
-from sentfuse._results.fusion import Fusion, Mode, Span, Token
+from sentfuse._results.fusion import Fusion, Span, Token
 
 
 @dataclass(slots=True, eq=False)
@@ -25,9 +26,11 @@ class Entry:
 
 
 class Citer:
-    def __init__(self, texts: tuple[str, ...], mode: Mode, judge: Judge) -> None:
+    def __init__(self, texts: tuple[str, ...], options: DigestOptions, judge: Judge) -> None:
         self.texts = texts
-        self._mode = mode
+        self._mode = options.mode
+        # What one sentence of a merge leaves out, another says.
+        self._may_omit = options.limit is not None
         self._judge = judge
 
     def whole(self, claim: Claim) -> Entry:
@@ -67,7 +70,7 @@ class Citer:
         unsaid = (
             span_of(wording.first, part)
             for wording in claim.wordings
-            if judged and judged != wording.text
+            if self._may_omit and judged != wording.text
             for part in self._judge.side(wording.text, judged).unsaid
         )
         sentence = DigestSentence(
