@@ -44,7 +44,8 @@ def against_parsing(events: Sequence[Event], digester: Digester, options: Digest
         for event in events
     ]
     overall = sum(digest for digest, _ in times) / sum(parsing for _, parsing in times)
-    return f"{overall:.2f} times the parse; {sum(a > _MOST_PARSES * b for a, b in times)} of {len(times)} records above {_MOST_PARSES}"
+    slow = sum(digest > _MOST_PARSES * parsing for digest, parsing in times)
+    return f"{overall:.2f} times the parse; {slow} of {len(times)} records above {_MOST_PARSES}"
 
 
 def collection(sentences: Sequence[str], size: int) -> list[str]:

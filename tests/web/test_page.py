@@ -137,6 +137,18 @@ def saved(page, kind):
     return download.value.path().read_text(encoding="utf-8")
 
 
+def test_the_table_says_who_says_what_and_lights_the_sentence_that_differs(home):
+    home.set_viewport_size({"width": 360, "height": 700})
+    texts = ["The ferry carried 200 cars.", "The ferry carried 240 cars.", "The pier was painted."]
+    choose(home, *((f"{n}.txt", text) for n, text in enumerate(texts)))
+    submit(home)
+    cells = home.locator(".sf-table tr", has=home.locator("th", has_text="200 cars")).locator("td")
+    expect(cells).to_have_text(["says it", f"says otherwise {texts[1]}", "silent"])
+    cells.get_by_text("says otherwise").focus()
+    assert "".join(home.locator(".sf-lit").all_text_contents()) == texts[1]
+    assert fits_width(home)
+
+
 def test_copy_and_save_keep_the_citations_and_the_sources(home, tmp_path):
     home.context.grant_permissions(["clipboard-read", "clipboard-write"])
     choose(home, ("log_1.txt", "The fare rose by $& <b5>."), ("log_2.txt", "The fare rose by $& <b5>."))

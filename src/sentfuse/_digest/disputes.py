@@ -19,7 +19,7 @@ from sentfuse._text.tree import SUBJECTS, VERBS, Tree
 
 # In content words. Both sentences may add a little beside the point in dispute, or one of them more.
 _MOST_BESIDE, _MOST_BESIDE_ONE = 3.0, 8.0
-_CONTRADICTED, _SURELY = 0.5, 0.9
+_POSSIBLY, _CONTRADICTED, _SURELY = 0.3, 0.5, 0.9
 _ROUNDING, _ROUGH_ROUNDING = 0.03, 0.15
 _MOST_IN_A_REWORDING = 1.5
 # Between sentences that each add much, only figures that are close are likely to be one count revised.
@@ -32,11 +32,10 @@ def disputes(one: Tree, other: Tree, comparison: Comparison) -> list[Disagreemen
     real = [rival for rival in rivals if not _is_rounding(pair, rival)]
     if rivals and not real:
         return []
-    if comparison.relation == "distinct" and not _is_shorthand(one, other, comparison):
+    is_shorthand = len(rivals) == 1 and _is_shorthand(one, other, comparison)
+    if comparison.relation == "unrelated" or (comparison.relation == "distinct" and not is_shorthand):
         return []
-    if comparison.relation == "unrelated":
-        return []
-    found = list(comparison.disagreements)
+    found = [Disagreement(*real[0], is_detail=True)] if is_shorthand else list(comparison.disagreements)
     if not real and not any(at_odds.kind == "role" for at_odds in found):
         least, most = sorted(_contradictions(one, other))
         if least < _CONTRADICTED or (not found and most < _SURELY):
@@ -56,7 +55,7 @@ def disputes(one: Tree, other: Tree, comparison: Comparison) -> list[Disagreemen
 def _is_shorthand(one: Tree, other: Tree, comparison: Comparison) -> bool:
     """A note that is no clause has no subject, so that cannot be what makes its fact distinct."""
     is_note = any(not tree.is_clause(tree.root) for tree in (one, other))
-    return is_note and comparison.relations["conflict"] >= _SURELY
+    return is_note and comparison.relations["conflict"] >= _POSSIBLY
 
 
 def _contradictions(one: Tree, other: Tree) -> list[float]:

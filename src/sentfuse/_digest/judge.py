@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from sentfuse._compare.comparer import compare, support
+from sentfuse._compare.comparison import Support
 from sentfuse._compare.unsaid import unsaid
 from sentfuse._digest.disputes import disputes
 from sentfuse._documents.lines import Offsets
@@ -15,6 +16,7 @@ from sentfuse._text.statements import whole
 from sentfuse._text.tree import Tree, glue
 
 _LIKELY, _SURE = 0.5, 0.95
+_LONGEST_CODE = 4
 _DOUBTFUL = 0.3
 """From this chance of being new, a word stops a citation or a merge. A miss only costs a repeat."""
 
@@ -40,7 +42,8 @@ class Judge:
     def parse(self, texts: Iterable[str]) -> None:
         """Many texts are parsed faster together."""
         wanted = [text for text in dict.fromkeys(texts) if text not in self._trees]
-        for text, sentence in zip(wanted, analyse(wanted, entities=False) if wanted else (), strict=True):
+        parses = analyse(list(map(_in_usual_case, wanted)), entities=False) if wanted else ()
+        for text, sentence in zip(wanted, parses, strict=True):
             tree = whole(sentence)
             has_a_stop = len(tree) > 1 and tree.words[-1].norm == "."
             self._trees[text] = Tree(tree.links()[:-1]) if has_a_stop else tree
@@ -86,8 +89,7 @@ class Judge:
         for own, key in enumerate([(text, other), (other, text)]):
             words, new = trees[own].words, comparison.new[own]
             doubtful = unsaid(words, new, _DOUBTFUL)
-            inference = support(trees[1 - own].words, words).inference
-            is_entailed = _is_entailed(comparison.entails[1 - own], inference)
+            is_entailed = _is_entailed(comparison.entails[1 - own], support(trees[1 - own].words, words))
             news = sum(weight(words[i]) for i in unsaid(words, new)) / (sum(map(weight, words)) or 1)
             self._sides[key] = Side(
                 is_said=shares_a_claim and is_entailed and not doubtful and not found,
@@ -97,9 +99,16 @@ class Judge:
             )
 
 
-def _is_entailed(entailment: float, inference: float) -> bool:
-    """The head and the encoder under it must both think so, unless the head is sure."""
-    return min(entailment, inference) >= _LIKELY or entailment >= _SURE
+def _in_usual_case(text: str) -> str:
+    """The parser and the encoder misread a sentence in capitals."""
+    usual = text.capitalize()
+    return usual if text.isupper() and len(text.split()) > _LONGEST_CODE and len(usual) == len(text) else text
+
+
+def _is_entailed(entailment: float, encoders: Support) -> bool:
+    """The head and the encoder must both think so, unless the head is sure and the encoder has no view."""
+    is_likely = min(entailment, encoders.inference) >= _LIKELY or entailment >= _SURE
+    return is_likely and encoders.contradiction < _DOUBTFUL
 
 
 def _runs(words: Sequence[Word], chosen: set[int]) -> tuple[Offsets, ...]:

@@ -77,7 +77,7 @@ class Merger:
         self._said.update(wording.first.terms.keys())
 
     def _may_replace(self, kept: Wording, wording: Wording) -> bool:
-        """A name or a number may be entailed by "the minister" or "an hour", and must still stay somewhere."""
+        """A name or a number must stay somewhere, even if "the minister" or "an hour" entails it."""
         ours, theirs = kept.first, wording.first
         if ours.is_verbatim or theirs.is_verbatim or ours.is_fragment > theirs.is_fragment:
             return False
