@@ -118,7 +118,8 @@ class Index:
 
     def stand_together(self, one: Word, other: Word) -> bool:
         """Whether a passage has the two words side by side, as in a full name."""
-        both = np.intersect1d(*(self._holders.get(term(word.norm)[0], []) for word in (one, other)))
+        first, second = (self._holders.get(term(word.norm)[0], np.empty(0)) for word in (one, other))
+        both = np.intersect1d(first, second)
         return any(
             {one.norm, other.norm} == set(pair)
             for n in both[:_CANDIDATES]
