@@ -51,6 +51,26 @@ EQUAL = [
     ("v2.3", "2.3"),
     ("v1.12.0", "1.12.0"),
     ("`close()`", "close()"),
+    ("a year and a half", "18 months"),
+    ("two-and-a-half million", "2.5 million"),
+    ("2½ hours", "2 hours and 30 minutes"),
+    ("1 1/2", "1.5"),
+    ("5 feet 10 inches", "70 inches"),
+    ("a hundred and fifty thousand", "150K"),
+    ("one thousand two hundred and five", "1,205"),
+    ("2M", "2 million"),
+    ("larger than 64 MB", "over 64 MB"),
+    ("5 or more days", "at least 5 days"),
+    ("5 days or less", "at most 5 days"),
+    ("500+", "more than 500"),
+    ("50 miles an hour", "50 mph"),
+    ("twice", "2x"),
+    ("third quarter", "Q3"),
+    ("3/14/2026", "14 March 2026"),
+    ("14.03.2026", "2026-03-14"),
+    ("03/04/26", "March 4, 2026"),
+    ("03/04", "3 April"),
+    ("#412", "412"),
 ]
 DIFFERENT = [
     ("-80 °C", "80 °C"),
@@ -109,6 +129,14 @@ DIFFERENT = [
     ("C++", "C#"),
     ("==", "!="),
     ("`a < b`", "`a > b`"),
+    ("two and a half days", "2 days"),
+    ("1 hour 30 minutes", "1 hour"),
+    ("100 Mbps", "100 Gbps"),
+    ("4 GiB", "4 MiB"),
+    ("5 square miles", "5 square kilometres"),
+    ("second quarter", "Q3"),
+    ("03/04/2026", "04/03/2026"),
+    ("03/14", "March 17"),
 ]
 NARROWER = [
     ("34", "at least 30"),
@@ -125,6 +153,9 @@ NARROWER = [
     ("-79 °C", "about -80 °C"),
     ("April 9, 2026", "April 9"),
     ("April 9, 2026", "2026"),
+    ("nearly 500", "about 500"),
+    ("more than 30", "at least 30"),
+    ("14:05:33", "2:05 pm"),
 ]
 
 
@@ -148,6 +179,28 @@ def test_an_exact_value_implies_a_looser_one_and_not_the_reverse(exact, loose):
 
 def test_a_hyphen_between_numbers_is_no_sign():
     assert [found.value.number for found in literals("Take 5-10 mg, or 2%-3% less.")] == [5, 10, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("It costs $5-10 million.", [5e6, 10e6]),
+        ("It rose from 900 to 2 million.", [900, 2e6]),
+        ("Between one hundred and two hundred came.", [100, 200]),
+        ("Between one thousand and two thousand came.", [1000, 2000]),
+        ("It took 2 hours and 90 minutes.", [2, 90]),
+        ("Add 2+3.", [2, 3]),
+    ],
+)
+def test_neighbouring_numbers_are_joined_only_where_they_are_one(text, numbers):
+    assert [found.value.number for found in literals(text)] == numbers
+
+
+@pytest.mark.parametrize(
+    ("other", "agrees"), [("18 mg/L", True), ("1.8 mg", True), ("1.8 mg/L", False), ("1.8 mg/kg", False)]
+)
+def test_what_follows_a_slash_counts_where_both_have_it(other, agrees):
+    assert literals("1.8 mg/dL")[0].implies(literals(other)[0]) == agrees
 
 
 def test_a_version_is_whole_before_a_suffix():

@@ -47,6 +47,19 @@ def value(norm: str) -> float | None:
     return None
 
 
+def spelled_value(phrase: str) -> float:
+    """The number that several words state: "two hundred and fifty" or "one thousand forty-two"."""
+    total = group = 0.0
+    for word in re.findall(r"[a-z]+", phrase.lower()):
+        if word == "thousand":
+            total, group = group * SCALES[word], 0
+        elif word == "hundred":
+            group *= SCALES[word]
+        else:
+            group += 1 if word == "a" else value(word) or 0
+    return total + group
+
+
 def is_ordinal(norm: str) -> bool:
     return norm in ORDINALS or (norm[:1].isdigit() and norm.endswith(("st", "nd", "rd", "th")))
 
