@@ -204,3 +204,46 @@ def test_documents_without_sentences_support_nothing_and_say_so():
 def test_bad_input_is_refused(text, documents, error, message):
     with pytest.raises(error, match=message):
         sentfuse.check(text, documents)
+
+
+CHANGELOG = (
+    "## 2.8.0\n\n### Added\n\n- Support for PostgreSQL 17\n\n### Removed\n\n- Support for Node 16\n\n"
+    "## 2.7.1\n\n### Fixed\n\n- Wrong time zone in audit logs\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_supported"),
+    [
+        ("Version 2.8.0 adds support for PostgreSQL 17.", True),
+        ("Version 2.7.1 adds support for PostgreSQL 17.", False),
+        ("Support for Node 16 was removed.", True),
+        ("Support for Node 16 was added.", False),
+        ("Removed:\n- Support for Node 16", True),
+        ("Added:\n- Support for Node 16", False),
+        ("Key points:\n- Support for PostgreSQL 17", True),
+    ],
+)
+def test_an_item_of_a_list_is_read_under_its_headings(text, is_supported):
+    assert (sentfuse.check(text, [CHANGELOG]).verdict == "supported") == is_supported
+
+
+def test_the_trimmings_of_a_chat_answer_are_not_claims():
+    text = (
+        "Sure!\n\n- **Schools:** 12 closed in Leith (Source 1)\n\n"
+        "| Role | Name |\n|---|---|\n| Mayor | Ada Quill |\n"
+    )
+    report = sentfuse.check(text, [STORM])
+    assert texts(report, report.sentences) == ["**Schools:** 12 closed in Leith", "| Mayor | Ada Quill |"]
+    assert report.verdict == "supported"
+    assert "Sure!" in report.notes[0].message
+
+
+@pytest.mark.parametrize(("bound", "is_supported"), [("About", True), ("Fewer than", False)])
+def test_a_text_may_drop_an_about_but_no_other_bound(bound, is_supported):
+    report = sentfuse.check("The town has 900 firefighters.", [f"{bound} 900 firefighters work in the town."])
+    assert (report.verdict == "supported") == is_supported
+
+
+def test_a_sentence_without_evidence_is_never_supported():
+    assert sentfuse.check("No.", ["Gulls nest on the pier."]).verdict == "unsupported"

@@ -190,6 +190,7 @@ def test_a_hyphen_between_numbers_is_no_sign():
         ("Between one thousand and two thousand came.", [1000, 2000]),
         ("It took 2 hours and 90 minutes.", [2, 90]),
         ("Add 2+3.", [2, 3]),
+        ("It took a year and a half.", [1.5]),
     ],
 )
 def test_neighbouring_numbers_are_joined_only_where_they_are_one(text, numbers):

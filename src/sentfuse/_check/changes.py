@@ -21,7 +21,7 @@ _SAME_CLAIM = 0.6
 def changes(findings: Findings) -> list[Change]:
     """Of the first kind that is found. Only the last two cost passes of the encoder."""
     for kind in (changed_values, _swaps, mix_ups, _denials):
-        if found := [change for change in kind(findings) if findings.spaced_out.isdisjoint(change.words)]:
+        if found := [change for change in kind(findings) if findings.excused.isdisjoint(change.words)]:
             return found
     return []
 

@@ -1,9 +1,10 @@
 """The steps from a text and its documents to a check."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 
-from sentfuse._check.cutting import all_passages, claims_of_document, is_label, without_citations
+from sentfuse._check.cutting import all_passages, claims_of_document, stating, without_citations
 from sentfuse._check.examining import Examined, examined
 from sentfuse._check.inputs import text_of
 from sentfuse._check.judging import judge
@@ -27,12 +28,14 @@ def run(given: object, sources: Sources, *, complete: bool = False) -> Check:
     passages = all_passages(without_citations(text))
     if not passages:
         raise InputError("there is no text to check")
-    claims = [passage for passage in passages if not is_label(passage)] or passages
+    claims = stating(passages) or passages
     by_document = [all_passages(document.text) for document in documents]
     notes += filter(None, [*map(document_note, count(), documents, by_document), missing_encoder()])
     return Check(
         text=text,
-        sentences=tuple(checked(found, shipped()) for found in examined(claims, Index(by_document))),
+        sentences=tuple(
+            _with_emphasis(checked(found, shipped()), text) for found in examined(claims, Index(by_document))
+        ),
         documents=documents,
         missing=tuple(_missing(documents, Index([passages]))) if complete else (),
         is_complete=complete,
@@ -53,6 +56,12 @@ def checked(found: Examined, scorer: Scorer) -> CheckedSentence:
     )
 
 
+def _with_emphasis(sentence: CheckedSentence, text: str) -> CheckedSentence:
+    """In "**Cause:** a leak" the opening stars belong to the sentence, since the closing ones do."""
+    is_open = text.endswith("**", 0, sentence.start) and text.count("**", sentence.start, sentence.end) % 2
+    return replace(sentence, start=sentence.start - 2) if is_open else sentence
+
+
 def _missing(documents: Sequence[Document], text: Index) -> Iterator[MissingClaim]:
     for source, document in enumerate(documents):
         for found in examined(claims_of_document(document.text), text):
@@ -70,6 +79,4 @@ def _text_notes(text: str, passages: Sequence[Passage], claims: Sequence[Passage
     if labels := [f'"{passage.text}"' for passage in passages if passage not in claimed]:
         more = f" and {len(labels) - _LABELS_NAMED:,} more" * (len(labels) > _LABELS_NAMED)
         named = ", ".join(labels[:_LABELS_NAMED])
-        yield Note(
-            "not_checked", f"Headings and lead-ins that state nothing were not checked: {named}{more}."
-        )
+        yield Note("not_checked", f"These lines state nothing and were not checked: {named}{more}.")

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from sentfuse._documents.blocks import Kind
 from sentfuse._documents.lines import Offsets
 from sentfuse._documents.passages import Passage
 from sentfuse._text.analysis import analyse
@@ -14,6 +16,7 @@ from sentfuse._text.statements import whole
 from sentfuse._text.tree import SUBJECTS, Tree
 
 _ANTECEDENTS_TRIED = 2
+_OUTER_BARS = re.compile(r"^\||\|$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,19 +27,40 @@ class Claim:
     places: tuple[Offsets, ...]
 
     def runs(self, positions: Iterable[int]) -> list[Offsets]:
-        """The offsets of these words, with neighbours joined."""
+        """The offsets of these words, with neighbours joined and none inside another."""
         chosen = set(positions)
         runs = [list(run) for found, run in groupby(range(len(self.tree)), chosen.__contains__) if found]
-        return sorted({(self.places[run[0]][0], self.places[run[-1]][1]) for run in runs})
+        spans = {(self.places[run[0]][0], max(self.places[i][1] for i in run)) for run in runs}
+        return sorted(a for a in spans if not any(a != b and b[0] <= a[0] and a[1] <= b[1] for b in spans))
 
 
 def parse(text: str) -> Tree:
     return whole(analyse([text])[0])
 
 
+def tree_of(passage: Passage) -> Tree:
+    """The bars of a table's row would be read as words, so they become commas and spaces."""
+    if passage.kind is not Kind.TABLE_ROW:
+        return parse(passage.text)
+    return parse(_OUTER_BARS.sub(" ", passage.text).replace("|", ","))
+
+
 def claim_of(passage: Passage) -> Claim:
-    tree = parse(passage.text)
+    tree = tree_of(passage)
     return Claim(tree, tuple((passage.start + word.start, passage.start + word.end) for word in tree.words))
+
+
+def under(lead_in: Passage, item: Passage) -> Claim:
+    """The item read after its lead-in, whose words have the offsets of the whole item."""
+    opening = f"{lead_in.text.rstrip(': ')}: "
+    tree, shift = parse(opening + item.text), item.start - len(opening)
+    return Claim(
+        tree,
+        tuple(
+            (shift + word.start, shift + word.end) if word.start >= len(opening) else (item.start, item.end)
+            for word in tree.words
+        ),
+    )
 
 
 def resolved(claim: Claim, passage: Passage, before: Tree | None) -> Iterator[Claim]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -15,8 +15,10 @@ from sentfuse._check.search import Evidence, Index, Matches
 from sentfuse._compare.comparer import support
 from sentfuse._compare.comparison import NEW, Support
 from sentfuse._compare.disagreements import ONE_SLOT
+from sentfuse._compare.literals import Amount
 from sentfuse._compare.reading import Floats
 from sentfuse._compare.wording import Wording
+from sentfuse._documents.blocks import Kind
 from sentfuse._text.content import weight
 from sentfuse._text.normalise import holds_words
 from sentfuse._text.sentence import Word
@@ -89,7 +91,9 @@ class Findings:
     @cached_property
     def new(self) -> Floats:
         """For each word, the lowest probability in any probe that the passages do not say it."""
-        return self._lowest([(probe.positions, probe.support.new) for probe in self.probes])
+        new = self._lowest([(probe.positions, probe.support.new) for probe in self.probes])
+        new[list(self.excused)] = 0
+        return new
 
     @cached_property
     def said(self) -> dict[Evidence, NDArray[np.bool_]]:
@@ -101,15 +105,32 @@ class Findings:
                 row[list(probe.positions)] |= (probe.links(passage) >= ONE_SLOT) & (probe.support.new < NEW)
         return said
 
+    def has_words(self, passage: Evidence) -> NDArray[np.bool_]:
+        """For each word of the claim, whether the passage or its context has it in any form."""
+        stems = {word.stem for found in passage.in_context() for word in found.tree.words}
+        return np.array([word.stem in stems for word in self.tree.words])
+
     @cached_property
     def unmatched(self) -> list[int]:
         """The words of literals that no passage which was read implies."""
         lowest = self._lowest([(probe.positions, probe.support.unmatched) for probe in self.probes])
         literals = [words for _, words in Wording.of(self.tree.words).literals]
-        return [i for words in literals if self.spaced_out.isdisjoint(words) for i in words if lowest[i]]
+        return [i for words in literals if self.excused.isdisjoint(words) for i in words if lowest[i]]
 
     @cached_property
-    def spaced_out(self) -> set[int]:
+    def excused(self) -> set[int]:
+        """The words of figures that the documents have, though the comparer does not match them."""
+        return self._spaced_out() | self._unhedged()
+
+    def _unhedged(self) -> set[int]:
+        """A summary may write "900" for "some 900", which a fusion may not."""
+        amounts = (found.value for probe in self.alone for found, _ in Wording.of(probe.premise).literals)
+        rough = [replace(a, bound="") for a in amounts if isinstance(a, Amount) and a.bound == "about"]
+        return {
+            i for found, words in Wording.of(self.tree.words).literals if found.value in rough for i in words
+        }
+
+    def _spaced_out(self) -> set[int]:
         """The figures that the documents have with a stray space, as extracted text does: "36, 000"."""
         near = sorted({n for found in self.said for n in range(max(found.number - 1, 0), found.number + 2)})
         text = " ".join(self.index.passages[n].passage.text for n in near if n < len(self.index.passages))
@@ -146,6 +167,8 @@ def _fitting(passages: Iterable[Evidence], most_words: int) -> list[Evidence]:
     """As many as fit, each in its context, in the documents' order. The first always fits."""
     chosen: set[Evidence] = set()
     for found in passages:
+        if chosen and found.heads_a_list:  # Beside the items of another list, it would read as theirs.
+            continue
         for wider in (chosen.union(found.in_context()), chosen | {found}):
             if not chosen or sum(len(member.tree) for member in wider) <= most_words:
                 chosen = wider
@@ -159,7 +182,8 @@ def _probe(passages: Sequence[Evidence], tree: Tree, positions: Sequence[int]) -
     premise: list[Word] = []
     owners: list[Evidence | None] = []
     for found in passages:
-        stop = [] if found is passages[-1] or found.tree.words[-1].is_punct else [glue(".")]
+        mark = ":" if found.heads_a_list and found.passage.kind is Kind.HEADING else "."
+        stop = [] if found is passages[-1] or found.tree.words[-1].is_punct else [glue(mark)]
         premise += [*found.tree.words, *stop]
         owners += [found] * len(found.tree) + [None] * len(stop)
     claim = [tree.words[i] for i in positions]

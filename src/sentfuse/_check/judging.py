@@ -73,7 +73,7 @@ def _evidence(findings: Findings, changes: Sequence[Change]) -> list[Evidence]:
     open_weights[[i for change in changes for i in change.words]] = 0
     while True:
         for passage in chosen:
-            open_weights[said[passage]] = 0
+            open_weights[said[passage] | findings.has_words(passage)] = 0
         best = max(said, key=lambda passage: open_weights @ said[passage])
         if open_weights @ said[best] <= 0:
             break

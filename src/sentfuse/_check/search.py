@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from sentfuse._check.claims import first_loose_pronoun, parse
+from sentfuse._check.claims import first_loose_pronoun, tree_of
 from sentfuse._documents.blocks import Kind
 from sentfuse._documents.passages import Passage
 from sentfuse._results.fusion import Span
@@ -25,7 +25,7 @@ _CANDIDATES = 24
 _NEIGHBOURS = 6
 _COMMON_SENSES = 2
 _WORTH_OF_A_SYNONYM = 0.5
-_WORTH_OF_CONTEXT = 0.3
+_WORTH_OF_CONTEXT, _WORTH_OF_A_LEAD_IN = 0.3, 0.9
 _LONGEST_CHAIN = 2
 
 
@@ -38,10 +38,19 @@ class Evidence:
     passage: Passage
     previous: Evidence | None
     heading: Evidence | None
+    heads_a_list: bool = False
+
+    @property
+    def lead_ins(self) -> list[Evidence]:
+        """What a row or an item is read with, outermost first: "2.8.0" and "Removed" in a changelog."""
+        if not self.heading or self.passage.kind not in (Kind.TABLE_ROW, Kind.LIST_ITEM, Kind.STEP):
+            return []
+        outer = None if self.passage.kind is Kind.TABLE_ROW else self.heading.heading
+        return [outer, self.heading] if outer else [self.heading]
 
     @cached_property
     def tree(self) -> Tree:
-        return parse(self.passage.text)
+        return tree_of(self.passage)
 
     @cached_property
     def words(self) -> list[str]:
@@ -56,15 +65,18 @@ class Evidence:
         return Span(self.source, self.passage.start + first.start, self.passage.start + last.end)
 
     def in_context(self) -> list[Evidence]:
-        """It, after what it leans on: a row's header, or the sentences that a pronoun refers to."""
-        if self.passage.kind is Kind.TABLE_ROW and self.heading:
-            return [self.heading, self]
+        """It, after what it leans on: its lead-ins, and the sentences that a pronoun refers to."""
         chain = [self]
         while len(chain) <= _LONGEST_CHAIN and chain[0].previous:
             if first_loose_pronoun(chain[0].tree) is None:
                 break
             chain.insert(0, chain[0].previous)
-        return chain
+        return sorted({*self.lead_ins, *chain}, key=lambda found: found.number)
+
+
+def label(lead_in: Passage) -> tuple[str, ...]:
+    """What "Removed" and "removed:" have in common."""
+    return tuple(term(word)[0] for word in plain_words(lead_in.text))
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,9 +113,18 @@ class Index:
                 for name in vector(plain_words(passage.text)):
                     holders[name].append(len(self.passages))
                 self.passages.append(known[passage])
+                for lead_in in known[passage].lead_ins:
+                    lead_in.heads_a_list = True
         self._holders = {name: np.array(numbers) for name, numbers in holders.items()}
         self._previous = np.array([(found.previous or found).number for found in self.passages])
         self._headings = np.array([(found.heading or found).number for found in self.passages])
+        self._list_labels = {label(found.passage) for found in self.passages if found.heads_a_list}
+        self._lead_ins = np.array(
+            [[other.number for other in [*found.lead_ins, found, found][:2]] for found in self.passages]
+        )
+
+    def has_a_list_under(self, lead_in: Passage) -> bool:
+        return label(lead_in) in self._list_labels
 
     def holds(self, word: Word) -> bool:
         """Whether any passage has the word, in any form."""
@@ -155,6 +176,5 @@ class Index:
         own = np.zeros(len(self.passages))
         for name in sorted(worths.keys() & self._holders.keys(), key=worths.__getitem__):
             own[self._holders[name]] = worths[name]
-        return np.asarray(
-            np.maximum(own, _WORTH_OF_CONTEXT * np.maximum(own[self._previous], own[self._headings]))
-        )
+        near = _WORTH_OF_CONTEXT * np.maximum(own[self._previous], own[self._headings])
+        return np.asarray(np.max([own, near, _WORTH_OF_A_LEAD_IN * own[self._lead_ins].max(axis=1)], axis=0))

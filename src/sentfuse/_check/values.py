@@ -56,7 +56,9 @@ def _contender(
     if passage is None or probe.owners[theirs[-1]] is not passage:
         return None
     around = _surroundings(findings, words)
-    share = float(around @ _said(findings, passage))
+    # A value in a lead-in is the value of the items under it.
+    readers = [passage, *(found for found in probe.passages if passage in found.lead_ins)]
+    share = max(float(around @ _said(findings, found)) for found in readers)
     own = [float(around @ _said(findings, found)) for found in _holders(findings, words, of_a_name)]
     if share < max(_SAME_CLAIM if of_a_name else _SAME_PLACE, max(own, default=0) + _MARGIN):
         return None
@@ -128,10 +130,8 @@ def _surroundings(findings: Findings, value: Sequence[int]) -> Floats:
 
 def _said(findings: Findings, passage: Evidence) -> np.ndarray:
     """For each word of the claim, whether the passage or its context has it or says it."""
-    context = passage.in_context()
-    stems = {word.stem for found in context for word in found.tree.words}
-    has = np.array([word.stem in stems for word in findings.tree.words])
-    says = np.any([findings.said.get(found, has) for found in context], axis=0)
+    has = findings.has_words(passage)
+    says = np.any([findings.said.get(found, has) for found in passage.in_context()], axis=0)
     # The comparer links any two names in one slot.
     return np.asarray(has | (says & [not word.text[0].isupper() for word in findings.tree.words]))
 

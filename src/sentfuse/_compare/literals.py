@@ -167,6 +167,7 @@ _AMOUNT = re.compile(
 _SO_MANY_TIMES = re.compile(rf"\b(?:{_any(_TIMES)})\b", re.IGNORECASE)
 _PARTS = {"half": 2, "quarter": 4} | {name: n for n, name in enumerate(quantities.ORDINALS, 1) if n > 2}
 _SHARE = re.compile(
+    r"(?!(?:(?<= and )a |(?<= and a ))(?:half|quarter)(?! of))"  # "A year and a half" is one amount.
     rf"\b(?:(?P<bound>{_any(_BOUNDS)}) )?(?:(?P<count>an?|{_any(quantities.SPELLED)})[ -]|(?=half))"
     rf"(?P<part>{_any(_PARTS)})s?(?= of\b(?! an? (?:{_SCALE}|{_UNIT}))|[.,;]|$)",
     re.IGNORECASE,
