@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sentfuse._compare.comparer import lost, missing_encoder, support
-from sentfuse._compare.unsaid import unsaid
+from sentfuse._compare.unsaid import agreement_threshold, unsaid
 from sentfuse._models.options import Options
-from sentfuse._models.strategy import Draft, Piece, Proposal
-from sentfuse._models.writer import as_word
+from sentfuse._models.strategy import Draft, Proposal
+from sentfuse._models.writer import as_word, is_finished, length
 from sentfuse._results.fusion import Note
 from sentfuse._text.content import is_content, weight
 from sentfuse._text.sentence import Sentence, Word
 from sentfuse._text.statements import statements
+from sentfuse._text.tree import GLUE_SOURCE
 
 # Each try costs a pass of the encoder for each input.
 _TRIES = 3
@@ -19,7 +20,7 @@ _ENTAILED = 0.5
 # An input may lack words of this weight, and this share of the draft's, and still make its claim.
 _SMALL_DETAIL, _SMALL_SHARE = 1.0, 0.2
 
-_WHOLE = Note("joined", "Every merge would have lost something, so the inputs stand one after another.")
+_WHOLE = Note("joined", "The merge would have lost something, so a statement stands whole after it.")
 _SHORTENED = Note("shortened", "Some of what the inputs say was left out to obey the length limit.")
 _WEAK = Note("weak_agreement", "The inputs share a claim, but most of them do not say all of this sentence.")
 _NOT_ALL = Note("nothing_in_common", "No input can be cut down to a claim that every input makes.")
@@ -52,9 +53,10 @@ def _checked_union(proposal: Proposal, sentences: Sequence[Sentence], options: O
                 break
     if passed:
         return replace(proposal, drafts=passed, covered=everything)
-    if options.max_words is None or sum(w.length for w in everything) <= options.max_words:
-        return replace(proposal, drafts=[_one_after_another(sentences)], covered=everything)
     words = _words(proposal.drafts[0])
+    completed = _followed_by(proposal.drafts[0], [part for part in parts if lost(part, words)])
+    if options.max_words is None or sum(map(length, completed.pieces)) <= options.max_words:
+        return replace(proposal, drafts=[completed], covered=everything)
     omitted = {word for part in parts for word in _with_function_words(part, lost(part, words), words)}
     return replace(proposal, covered=everything - omitted, notes=[*proposal.notes, _SHORTENED])
 
@@ -73,13 +75,12 @@ def _with_function_words(part: Sequence[Word], missing: set[int], written: Seque
     return found
 
 
-def _one_after_another(sentences: Sequence[Sentence]) -> Draft:
-    pieces: list[Piece] = []
-    for sentence in {sentence.text.strip(): sentence for sentence in sentences}.values():
-        words = list(sentence.words)
-        while words[-1].norm in (".", ",", ";"):
-            words.pop()
-        pieces += [*words, "."] if words[-1].norm not in ("?", "!") else words
+def _followed_by(draft: Draft, parts: Sequence[Sequence[Word]]) -> Draft:
+    """A repeat is better than a loss."""
+    pieces = list(draft.pieces)
+    for part in parts:
+        pieces += ["."] * (not is_finished(pieces))
+        pieces += [word.text if word.source == GLUE_SOURCE else word for word in part]
     return Draft(pieces, fallback=True, notes=[_WHOLE])
 
 
@@ -117,6 +118,7 @@ def _backing(draft: Draft, sentences: Sequence[Sentence]) -> _Backing:
     words = _words(draft)
     sources = {word.source for word in words if word.source >= 0}
     allowed = min(_SMALL_DETAIL, _SMALL_SHARE * sum(map(weight, words)))
+    threshold = agreement_threshold(len(words))
     entailing = agreeing = 0
     covered: set[Word] = set()
     for source, sentence in enumerate(sentences):
@@ -124,7 +126,7 @@ def _backing(draft: Draft, sentences: Sequence[Sentence]) -> _Backing:
             entailing, agreeing = entailing + 1, agreeing + 1
             continue
         found = support(sentence.words, words)
-        lacking = [words[i] for i in unsaid(words, found.new) if words[i].source != source]
+        lacking = [words[i] for i in unsaid(words, found.new, threshold) if words[i].source != source]
         entailing += not lacking or found.entailment >= _ENTAILED
         agreeing += (
             found.entailment >= _ENTAILED or sum(weight(w) or _SMALL_DETAIL for w in lacking) <= allowed

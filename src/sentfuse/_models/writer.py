@@ -36,7 +36,7 @@ def write(
     tokens: list[Token] = []
     previous: Piece | None = None
     started = False
-    for piece in pieces if _is_finished(pieces) else [*pieces, "."]:
+    for piece in pieces if is_finished(pieces) else [*pieces, "."]:
         if isinstance(piece, str):
             token = Token(piece)
             started = piece != "." and (started or piece in GLUE_WORDS)
@@ -55,7 +55,7 @@ def write(
     return "".join(parts), tuple(tokens)
 
 
-def _is_finished(pieces: Sequence[Piece]) -> bool:
+def is_finished(pieces: Sequence[Piece]) -> bool:
     for piece in reversed(pieces):
         text = piece if isinstance(piece, str) else piece.norm
         if text.strip("\"'”)]"):

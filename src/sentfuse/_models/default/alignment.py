@@ -8,7 +8,7 @@ import numpy as np
 
 from sentfuse._compare.comparer import compare
 from sentfuse._compare.comparison import NEW, Comparison
-from sentfuse._compare.unsaid import unsaid
+from sentfuse._compare.unsaid import agreement_threshold, unsaid
 from sentfuse._text.content import is_content
 from sentfuse._text.tree import NOUNS, VERBS, Tree
 
@@ -36,9 +36,8 @@ class Alignment:
     @cached_property
     def echoed(self) -> set[int]:
         """The words of `one` that `other` says, in any wording."""
-        return {
-            i for i, word in enumerate(self.one.words) if self.new[i] < self.threshold and not word.is_punct
-        }
+        threshold = agreement_threshold(len(self.one))
+        return {i for i, word in enumerate(self.one.words) if self.new[i] < threshold and not word.is_punct}
 
     @cached_property
     def forward(self) -> dict[int, int]:

@@ -1,24 +1,15 @@
-"""The evidence about a candidate that costs passes of the encoder, and so is sought only for the best few."""
+"""The evidence about a candidate that costs a pass of the encoder, and so is sought only for the best few."""
 
 from sentfuse._compare.comparer import lost, support
 from sentfuse._compare.fluency import flaws
-from sentfuse._compare.unsaid import unsaid
 from sentfuse._models.default.compared_group import ComparedGroup
 from sentfuse._models.default.intersection.candidates import Candidate
 from sentfuse._models.default.union.candidates import Merge
-from sentfuse._text.content import weight
 from sentfuse._text.sentence import Word
 
-NAMES = (
-    "chance of broken grammar",
-    "chance of a changed meaning",
-    "doubt of entailment",
-    "content not entailed",
-)
-# Past this many inputs, the rest tell little more about a candidate, and the gate asks them all.
-_MOST_WITNESSES = 4
+NAMES = ("chance of broken grammar", "chance of a changed meaning", "doubt of entailment")
 
-Doubts = tuple[float, float, float, float]
+Doubts = tuple[float, float, float]
 
 
 def of_merge(merge: Merge) -> Doubts | None:
@@ -28,14 +19,8 @@ def of_merge(merge: Merge) -> Doubts | None:
         return None
     found = [support(words, part) for part in parts]
     if not found:
-        return 0, 0, 0, 0
-    missing = sum(
-        weight(word) * chance
-        for part, evidence in zip(parts, found, strict=True)
-        for word, chance in zip(part, evidence.new.tolist(), strict=True)
-        if word not in merge.tree.position
-    )
-    return *flaws(found[0].gaps[0], words), 1 - min(evidence.entailment for evidence in found), missing
+        return 0, 0, 0
+    return *flaws(found[0].gaps[0], words), 1 - min(evidence.entailment for evidence in found)
 
 
 def edited_parts(merge: Merge) -> list[list[Word]]:
@@ -44,18 +29,11 @@ def edited_parts(merge: Merge) -> list[list[Word]]:
     return [t.words for t in trees if any(not (w.is_punct or w in merge.tree.position) for w in t.words)]
 
 
-def of_intersection(group: ComparedGroup, candidate: Candidate, *, strict: bool) -> Doubts:
-    """Judged by the least sure of the inputs that have to agree."""
-    words = candidate.tree.words
-    found = [support(premise, words) for premise in witnesses(group, candidate)]
-    needed = len(found) if strict else (len(found) + 1) // 2
-    entailment = sorted((evidence.entailment for evidence in found), reverse=True)[needed - 1]
-    lacking = sorted(sum(weight(words[i]) for i in unsaid(words, evidence.new)) for evidence in found)
-    return *flaws(found[0].gaps[1], words), 1 - entailment, lacking[needed - 1]
+def of_intersection(group: ComparedGroup, candidate: Candidate) -> Doubts:
+    found = support(witness(group, candidate), candidate.tree.words)
+    return *flaws(found.gaps[1], candidate.tree.words), 1 - found.entailment
 
 
-def witnesses(group: ComparedGroup, candidate: Candidate) -> list[list[Word]]:
-    own = group.sources[candidate.statement]
-    return [sentence.words for source, sentence in enumerate(group.sentences) if source != own][
-        :_MOST_WITNESSES
-    ]
+def witness(group: ComparedGroup, candidate: Candidate) -> list[Word]:
+    """One other input is enough to read the seams with, and the gate asks them all."""
+    return group.sentences[group.sources[candidate.statement] == 0].words

@@ -85,8 +85,5 @@ def _intersections(
         found, rows, forests["intersection"].predict(rows).tolist(), strict=True
     ):
         if (letters := _taken(passed, candidate.tree.words)) is not None:
-            beside, doubts = (
-                scrutiny.witnesses(group, candidate)[0],
-                scrutiny.of_intersection(group, candidate, strict=False),
-            )
+            beside, doubts = scrutiny.witness(group, candidate), scrutiny.of_intersection(group, candidate)
             yield Read("intersection", number, candidate.tree.words, beside, row, overlap, doubts, letters)

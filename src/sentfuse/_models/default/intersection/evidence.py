@@ -45,6 +45,17 @@ NAMES = (
     "has loose cuts",
     "borrowed words",
 )
+FAULTS = (
+    "is a fragment",
+    "unsupported content",
+    "pronouns without a referent",
+    "content that most inputs lack",
+    "content that some input lacks",
+    "agreed content left out",
+    "shared modifiers cut",
+    "has loose cuts",
+)
+"""The features that can never be to a candidate's credit."""
 
 
 def features(group: ComparedGroup, chances: Chances, found: list[Candidate]) -> NDArray[np.float32]:

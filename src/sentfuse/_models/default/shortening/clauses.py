@@ -1,6 +1,6 @@
 """The clauses of a statement that hold on their own."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from sentfuse._text.cutting import cut, is_set_off
 from sentfuse._text.quantities import SCALES, is_proportion
@@ -39,6 +39,25 @@ def without_portions(tree: Tree, disputed: Collection[Word]) -> Tree:
                 if k not in gone
             )
     return tree
+
+
+def by_name_alone(tree: Tree, is_shared: Callable[[Word], bool]) -> Tree | None:
+    """ "The novelist Ida Brandt died" becomes "Ida Brandt died", where only the name is shared."""
+    for noun, word in enumerate(tree.words):
+        name = tree.dependent(noun, ["appos"])
+        if name is None or name < noun or word.pos != "NOUN" or is_shared(word) or tree.quoted[noun]:
+            continue
+        is_named = tree.words[name].pos == "PROPN" and tree.words[name].entity not in ("GPE", "LOC", "DATE")
+        is_single = tree.dependent(noun, ["conj"]) is None and tree.dependent(name, ["conj"]) is None
+        if is_named and is_single and is_shared(tree.words[name]) and noun != tree.root:
+            first, last = tree.span(name)
+            gone = {*range(tree.span(noun)[0], first), *range(last + 1, tree.span(noun)[1] + 1)}
+            if tree.norm(first - 1) == tree.norm(last + 1) == ",":
+                gone.add(last + 1)
+            _, head, dep = tree.link(noun)
+            kept = (k for k in range(len(tree)) if k not in gone)
+            return Tree((tree.words[k], head, dep) if k == name else tree.link(k) for k in kept)
+    return None
 
 
 def _is_asserted(tree: Tree, verb: int) -> bool:

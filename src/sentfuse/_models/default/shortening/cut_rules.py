@@ -154,7 +154,11 @@ def _preposition(tree: Tree, i: int, head: int) -> Cut:
 def _is_whole(tree: Tree, verb: int, preposition: int) -> bool:
     """Whether the verb can end its clause."""
     is_passive = tree.is_passive(verb)
-    is_measure = any(quantities.is_figure(tree.words[k]) for k in tree.phrases[preposition])
+    is_measure = any(
+        quantities.is_figure(tree.words[k])
+        for target in tree.dependents(preposition, ["pobj"])
+        for k in [target, *tree.dependents(target, ["nummod"])]
+    )
     is_plain = tree.norm(preposition) in _PLAIN_PREPOSITIONS
     return tree.deps[verb] != "acl" and (is_passive or is_measure or is_plain)
 

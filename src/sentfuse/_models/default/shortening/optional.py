@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from sentfuse._models.default.shortening.cut_rules import RULES, Cut
 from sentfuse._text import quantities
@@ -133,6 +134,9 @@ def _restricts(tree: Tree, i: int) -> bool:
     head = tree.heads[i]
     scope = scopes(tree)[head]
     if not _REVERSING.isdisjoint(scope.embedding):
+        return True
+    before = takewhile(lambda word: not word.is_punct, reversed(tree.words[: tree.span(i)[0]]))
+    if tree.deps[i] == "conj" and any(word.norm == "than" for word in before):
         return True
     is_own_clause = tree.deps[i] == "conj" and tree.words[i].pos in VERBS and tree.is_finite(i)
     if scope.negated and not is_own_clause and not _is_in_known_subject(tree, i):

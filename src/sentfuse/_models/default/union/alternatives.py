@@ -4,11 +4,10 @@ import math
 
 from sentfuse._compare.comparison import Disagreement
 from sentfuse._models.default.union.growing_union import GrowingUnion
-from sentfuse._models.default.union.tree_edits import (
-    mark,
-)
+from sentfuse._models.default.union.noun_modifiers import MODIFYING
+from sentfuse._models.default.union.tree_edits import mark
 from sentfuse._text.quantities import value
-from sentfuse._text.scope import is_attribution
+from sentfuse._text.scope import is_attribution, scopes
 from sentfuse._text.tree import NOUNS, SUBJECTS, Tree
 
 
@@ -22,8 +21,14 @@ def offer_alternative(union: GrowingUnion, dispute: Disagreement) -> bool:
         return False  # "Before or after" would read as a free choice.
     if _speakers(donor, dispute.one[0]) != _speakers(base, dispute.other[0]):
         return False  # Neither source said "or".
-    head = next(base.words[j] for j in reversed(dispute.other) if base.heads[j] not in dispute.other)
+    own = next(j for j in reversed(dispute.other) if base.heads[j] not in dispute.other)
     top = next(i for i in reversed(dispute.one) if donor.heads[i] not in dispute.one)
+    is_operator = not any(map(str.isalnum, base.norm(dispute.other[0]))) and dispute.kind == "code"
+    if is_operator or "if" in scopes(base)[own].embedding:
+        return False  # "If it is under 3 or over 3" is a condition that neither gave.
+    if (base.deps[own] in MODIFYING) != (donor.deps[top] in MODIFYING):
+        return False
+    head = base.words[own]
     links = [
         donor.link(i)
         if donor.heads[i] in dispute.one

@@ -13,7 +13,7 @@ from sentfuse._models.default.union.growing_union import GrowingUnion
 from sentfuse._models.default.union.joining import join
 from sentfuse._models.default.union.leftover_phrases import place_leftovers
 from sentfuse._models.default.union.losses import Losses, measure
-from sentfuse._models.default.union.parallel import share_opening
+from sentfuse._models.default.union.parallel import share_instruction, share_opening
 from sentfuse._models.default.union.remaining_claim import remaining_claims
 from sentfuse._models.default.union.second_claim import attachments
 from sentfuse._text.sentence import Word
@@ -70,7 +70,7 @@ def _merges_onto_base(alignment: Alignment) -> Iterator[Merge]:
         yield from alternatives or _with_both_clauses(alignment)
         return
     if relation == "distinct":
-        shared = share_opening(base, donor)
+        shared = share_instruction(base, donor) or share_opening(base, donor)
         union = GrowingUnion(alignment, 0)
         yield _merge(union, shared, None, "woven") if shared else _merge(union, base, donor, "joined")
         return

@@ -1,7 +1,7 @@
 """The evidence that ranks the candidates for a union."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,7 +58,31 @@ NAMES = (
     "shares a subject",
     "longest sentence",
     "pronouns before their name",
+    "names before their full form",
+    "words in an inserted clause",
+    "cuts in the second clause",
 )
+FAULTS = (
+    "content lost",
+    "share of the content lost",
+    "names and numbers lost",
+    "loses a name or number",
+    "content lost against the best",
+    "surest loss",
+    "hedges lost",
+    "content repeated",
+    "facts repeated",
+    "word pairs repeated",
+    "content restated",
+    "verbs restated",
+    "forced grafts",
+    "words under a new source",
+    "words that lose their source",
+    "pronouns without a referent",
+    "pronouns before their name",
+    "names before their full form",
+)
+"""The features that can never be to a candidate's credit."""
 
 
 def _source_changes(merge: Merge) -> tuple[float, float]:
@@ -78,6 +102,26 @@ def _opens_with_pronoun(tree: Tree) -> bool:
     """Whether a pronoun that refers to nothing comes before a person's name."""
     first = min(loose_pronouns(tree), default=len(tree))
     return any(word.entity == "PERSON" for word in tree.words[first:])
+
+
+def _short_names_first(tree: Tree) -> int:
+    """How many people go by a surname before they are named in full."""
+    is_full: dict[str, list[bool]] = {}
+    for i, word in enumerate(tree.words):
+        if word.pos == "PROPN" and tree.deps[i] != "compound":
+            is_full.setdefault(word.norm, []).append(tree.dependent(i, ["compound"]) is not None)
+    return sum(not mentions[0] and any(mentions) for mentions in is_full.values())
+
+
+def _interruption(merge: Merge) -> int:
+    """The longest run of the donor's words after which the base goes on."""
+    runs = [
+        (is_base, sum(not word.is_punct for word in run))
+        for is_base, run in groupby(
+            (word for word in merge.woven.words if word.source >= 0), merge.base.position.__contains__
+        )
+    ]
+    return max((length for is_base, length in runs[1:-1] if not is_base), default=0)
 
 
 def _seams(tree: Tree) -> tuple[float, int]:
@@ -157,6 +201,9 @@ def features(found: list[Merge]) -> NDArray[np.float32]:
                 merge.kind == "shared subject",
                 max(0, (tree.length if merge.beside is None else 0) - _EASY_LENGTH) / 10,
                 _opens_with_pronoun(tree),
+                _short_names_first(tree),
+                _interruption(merge) / 10,
+                0 if merge.beside is None else _seams(merge.beside)[1],
             )
         )
     table = np.array(rows, np.float32)

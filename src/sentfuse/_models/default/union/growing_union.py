@@ -1,10 +1,11 @@
 """A union in the making: the growing tree, and how it stands to the donor."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 from sentfuse._models.default.alignment import Alignment
 from sentfuse._models.default.shortening.pruning import articles_fit
 from sentfuse._text.content import is_content, weight
+from sentfuse._text.cutting import is_set_off
 from sentfuse._text.pronouns import antecedent, is_plural, pronoun_kind, pronouns
 from sentfuse._text.quantities import is_time
 from sentfuse._text.roles import argument, governor
@@ -91,6 +92,8 @@ class GrowingUnion:
         donor, tree = self.donor, self.tree
         if donor.deps[top] != "conj" and "PROPN" in (donor.words[noun].pos, tree.words[anchor].pos):
             return True
+        if self.are_two_groups(noun, anchor):
+            return False
         head = governor(donor, noun)[0]
         if head >= 0 and self.anchor(head) in (governor(tree, anchor)[0], *tree.ancestors(anchor)):
             return True
@@ -105,6 +108,15 @@ class GrowingUnion:
         )
         return described or self.is_known(noun) or tree.norm(tree.dependent(anchor, ["det"])) == "the"
 
+    def are_two_groups(self, noun: int, anchor: int) -> bool:
+        """ "Homes near the coast" and "homes with a cellar" are not "homes with a cellar near the coast"."""
+        in_base = self.base.position.get(self.tree.words[anchor])
+        return (
+            in_base is not None
+            and _is_narrowed_kind(self.base, in_base, self.base_said)
+            and _is_narrowed_kind(self.donor, noun, set(self.stand_ins))
+        )
+
     def in_base_terms(self, scope: Scope) -> Scope:
         same = {self.donor.words[i].stem: word.stem for i, word in self.stand_ins.items()}
         return scope._replace(embedding=tuple(same.get(stem, stem) for stem in scope.embedding))
@@ -116,11 +128,10 @@ class GrowingUnion:
 
     def keeps_referents(self, grown: Tree) -> bool:
         for pronoun in pronouns(grown):
-            word, noun = grown.words[pronoun], antecedent(grown, pronoun)
-            now = None if noun is None else grown.words[noun]
+            word = grown.words[pronoun]
             home = self.donor if word in self.donor.position else self.base
-            was = antecedent(home, home.position[word])
-            if not self._is_same_referent(now, None if was is None else home.words[was], home, word):
+            mentions = product(_referent(grown, pronoun), _referent(home, home.position[word]))
+            if not any(self._is_same_referent(now, was, home, word) for now, was in mentions):
                 return False
         return True
 
@@ -141,11 +152,25 @@ class GrowingUnion:
         self.said.add(i)
 
 
+def _referent(tree: Tree, pronoun: int) -> list[Word | None]:
+    """The noun that a pronoun stands for, and any name or description beside that."""
+    noun = antecedent(tree, pronoun)
+    return [None] if noun is None else [tree.words[i] for i in [noun, *tree.dependents(noun, ["appos"])]]
+
+
 def _may_corefer(one: Tree, i: int, other: Tree, j: int) -> bool:
     """A name and a description each say something new, and are still one person."""
     a, b = one.words[i], other.words[j]
     is_argument = "oblique" not in (governor(one, i)[1], governor(other, j)[1])
     return {a.pos, b.pos} == NOUNS and is_argument and not (is_time(a) or is_time(b))
+
+
+def _is_narrowed_kind(tree: Tree, noun: int, shared: set[int]) -> bool:
+    """A bare plural that a phrase after it narrows, in a way that the other statement does not."""
+    if tree.words[noun].tag != "NNS" or tree.dependent(noun, ["det", "poss", "nummod"]) is not None:
+        return False
+    limits = [k for k in tree.dependents(noun, ["prep", "relcl", "acl"]) if not is_set_off(tree, k)]
+    return any(shared.isdisjoint(i for i in tree.phrases[k] if is_content(tree.words[i])) for k in limits)
 
 
 def _stutters(tree: Tree) -> int:

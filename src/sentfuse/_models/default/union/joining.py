@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Sequence
 
+from sentfuse._models.default.claims import main_verb
 from sentfuse._models.default.shortening.optional import JOINED
 from sentfuse._models.default.union.tree_edits import mark, rehung
 from sentfuse._text.cutting import tidy
-from sentfuse._text.pronouns import antecedent, pronouns
+from sentfuse._text.pronouns import antecedent, could_be, pronoun_kind, pronouns
 from sentfuse._text.scope import scopes
 from sentfuse._text.sentence import Word
-from sentfuse._text.tree import Tree
+from sentfuse._text.tree import NOUNS, Tree
 
 _LONGEST_SENTENCE, _LONGEST_WITH_SEMICOLONS = 45, 30
 
@@ -49,9 +50,18 @@ def _in_reading_order(parts: Sequence[Tree], named: Collection[Word]) -> list[Tr
             if any(word.source == pronoun.source and word.index < pronoun.index for word in earlier.words)
         ]
         continues = all(word.index > 2 for word in part.words if word.source == pronoun.source)
-        is_named = pronoun in named
+        is_named = pronoun in named or (bool(ordered) and _takes_up_subject(part, pronoun, ordered[-1]))
         ordered.insert(leads[-1] + 1 if leads else len(ordered) if continues or is_named else 0, part)
     return ordered
+
+
+def _takes_up_subject(part: Tree, pronoun: Word, other: Tree) -> bool:
+    """In texts on one matter, "They are at risk" is about the subject of "Reefs shelter fish"."""
+    at, subject = part.position[pronoun], other.subject(main_verb(other))
+    kind = pronoun_kind(part, at)
+    if kind is None or subject is None or at != part.subject(main_verb(part)):
+        return False
+    return other.words[subject].pos in NOUNS and could_be(other, subject, kind)
 
 
 def _loose_pronoun(tree: Tree) -> Word | None:

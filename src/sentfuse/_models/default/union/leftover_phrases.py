@@ -60,10 +60,15 @@ def _on_noun(union: GrowingUnion, top: int, kept: list[int]) -> Tree | None:
     noun = union.anchor(donor.heads[top])
     if noun is None or tree.words[noun].pos not in NOUNS or not _keeps_scope(union, top, noun):
         return None
+    if union.are_two_groups(donor.heads[top], noun):
+        return None
     links = hung(donor, kept, top, tree.words[noun], dep)
     if top < donor.heads[top]:
         own = [k for k in tree.children[noun] if k < noun and tree.deps[k] in _BEFORE_A_NOUN]
-        are_figures = is_figure(donor.words[top]) and any(is_figure(tree.words[k]) for k in own)
+        are_figures = any(is_figure(donor.words[k]) for k in kept) and any(
+            is_figure(tree.words[k]) for k in tree.phrases[noun] if k < noun
+        )
+        are_figures = are_figures or (dep == "nummod" and tree.norm(tree.heads[noun]) == "of")
         if dep not in _BEFORE_A_NOUN or are_figures or (tree.words[noun].pos == "PROPN" and own):
             return None
         stays_outside = dep in ("compound", "nmod") and not donor.words[top].entity
@@ -83,8 +88,8 @@ def _on_noun(union: GrowingUnion, top: int, kept: list[int]) -> Tree | None:
 
 def _on_verb(union: GrowingUnion, top: int, kept: list[int]) -> Tree | None:
     donor, tree, dep = union.donor, union.tree, union.donor.deps[top]
-    verb = _nearest_verb(union, top)
-    if verb is None or not _keeps_scope(union, top, verb):
+    verb = next((verb for verb in _verbs(union, top) if _keeps_scope(union, top, verb)), None)
+    if verb is None:
         return None
     head, is_dating = tree.words[verb], any(is_time(donor.words[k]) for k in kept) and len(kept) <= 5
     if donor.words[donor.heads[top]].pos not in VERBS and not (is_dating and dep in _CIRCUMSTANCES):
@@ -122,6 +127,15 @@ def _beside(union: GrowingUnion, top: int, kept: list[int]) -> Tree | None:
         return None
     is_bare = name == 0 or tree.words[name - 1].pos not in ("DET", "ADJ", *NOUNS)
     return spliced(tree, name, name, hung(donor, kept, top, tree.words[name], "nmod")) if is_bare else None
+
+
+def _verbs(union: GrowingUnion, top: int) -> list[int]:
+    """In "voted to pass", a circumstance of the donor's "passed" belongs to "voted"."""
+    verb, tree = _nearest_verb(union, top), union.tree
+    if verb is None:
+        return []
+    is_said = union.base.position.get(tree.words[tree.heads[verb]]) in union.base_said
+    return [verb, tree.heads[verb]] if tree.deps[verb] == "xcomp" and is_said else [verb]
 
 
 def _nearest_verb(union: GrowingUnion, top: int) -> int | None:

@@ -167,9 +167,20 @@ def _postmodify(base: Tree, noun: int, links: list[Link], dep: str) -> Tree | No
     if is_time(base.words[noun]) or (base.words[noun].pos == "PROPN" and dep != "prep"):
         return None
     has_clause = any(base.words[k].pos in VERBS for k in range(noun + 1, last + 1))
-    if opening == "of" or (has_clause and dep == "prep" and len(links) <= 6):
+    if own and dep != "prep" and _are_parallel(base, own[-1], links, dep):
+        links = [mark("and", base.words[noun]), *links]
+    elif opening == "of" or (has_clause and dep == "prep" and len(links) <= 6):
         last = noun
     elif has_clause or (dep != "prep" and last - noun > 4) or (dep != "prep" and base.span(noun)[1] > last):
         return None
     at = after(base, last)
     return spliced(base, at, at, links)
+
+
+def _are_parallel(base: Tree, own: int, links: list[Link], dep: str) -> bool:
+    """Whether "and" can join two clauses on one noun: "built in Leeds and sold in York"."""
+    if base.deps[own] != dep or base.dependent(own, ["conj"]) is not None:
+        return False
+    verbs = [k for k in base.phrases[own] if base.words[k].pos == "VERB"]
+    top = next(word for word, _, relation in links if relation == dep)
+    return verbs == [own] and (dep == "relcl" or top.tag == base.words[own].tag)

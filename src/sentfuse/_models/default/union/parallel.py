@@ -1,8 +1,21 @@
-"""Saying once the opening that two distinct facts share."""
+"""Saying once what two distinct facts share."""
 
-from sentfuse._models.default.union.tree_edits import hung, mark
+from sentfuse._models.default.union.tree_edits import hung, mark, spliced
 from sentfuse._text.scope import Scope, scopes
 from sentfuse._text.tree import VERBS, Tree
+
+
+def share_instruction(base: Tree, donor: Tree) -> Tree | None:
+    """ "Press Esc to leave" and "Press Q to leave" give "Press Esc or Q to leave"."""
+    is_imperative = base.root == 0 and base.words[0].tag == "VB" and scopes(base)[0] == Scope()
+    if not is_imperative or len(base) != len(donor):
+        return None
+    differing = [i for i in range(len(base)) if base.words[i].text != donor.words[i].text]
+    purpose = next((i for i in range(len(base)) if base.norm(i) in ("to", "for")), 0)
+    if len(differing) != 1 or not 0 < (slot := differing[0]) < purpose:
+        return None
+    head = base.words[slot]
+    return spliced(base, slot + 1, slot + 1, [mark("or", head), (donor.words[slot], head, "conj")])
 
 
 def share_opening(base: Tree, donor: Tree) -> Tree | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sentfuse._models.default.claims import main_verb
+from sentfuse._models.default.claims import main_verb, predicate
 from sentfuse._models.default.shortening.optional import JOINED
 from sentfuse._models.default.union.growing_union import GrowingUnion
 from sentfuse._models.default.union.noun_modifiers import MODIFYING, comment_on
@@ -32,13 +32,18 @@ def attachments(union: GrowingUnion, clause: Tree) -> Iterator[tuple[str, Tree]]
         if anchor is None or body is None:
             continue
         union.identify(union.donor.position[clause.words[gap]], anchor)
-        options = [
-            ("shared subject", _share_subject(union.tree, anchor, clause, gap, body)),
-            ("relative clause", _relativise(union.tree, anchor, clause, gap, body)),
-        ]
+        options = [("shared subject", _share_subject(union.tree, anchor, clause, gap, body))]
+        if not _is_said(union, clause):
+            options.append(("relative clause", _relativise(union.tree, anchor, clause, gap, body)))
         for kind, grown in options:
             if grown is not None and union.keeps_referents(grown):
                 yield kind, grown
+
+
+def _is_said(union: GrowingUnion, clause: Tree) -> bool:
+    """Whether the tree has the clause's own verb. Inside itself, a repeat reads worse than beside it."""
+    verb = union.donor.position.get(clause.words[predicate(clause)])
+    return verb in union.said and union.anchor(verb) is not None
 
 
 def _restates(union: GrowingUnion, clause: Tree) -> bool:
@@ -201,6 +206,8 @@ def _can_share_subject(tree: Tree) -> bool:
     subject = tree.dependent(tree.root, SUBJECTS)
     if subject is None or tree.span(subject)[0] != 0 or tree.norm(len(tree) - 1) in ("?", "!"):
         return False
+    if tree.dependent(subject, ["cc"]) is not None and tree.dependent(subject, ["conj"]) is None:
+        return False  # A list of remarks, which the parser took for one subject.
     later = tree.conjuncts(tree.root)[1:]
     if len(later) > 1 or any(tree.dependent(i, SUBJECTS) is not None for i in later):
         return False
