@@ -40,6 +40,8 @@ def write(
         if isinstance(piece, str):
             token = Token(piece)
             started = piece != "." and (started or piece in GLUE_WORDS)
+            if piece == "." and parts and parts[-1].endswith("."):
+                continue  # The stop of "a.m." ends its sentence too.
         else:
             text = piece.text
             if not piece.is_punct:

@@ -27,3 +27,12 @@ def dangling(tree: Tree) -> int:
     """How many pronouns have nothing to refer to. A subject counts double."""
     loose = loose_pronouns(tree)
     return len(loose) + (tree.subject(main_verb(tree)) in loose)
+
+
+def mentions(tree: Tree) -> list[tuple[str, bool]]:
+    """The last word of each name, and whether a first name or title stands before it."""
+    return [
+        (word.norm, tree.dependent(i, ["compound"]) is not None)
+        for i, word in enumerate(tree.words)
+        if word.pos == "PROPN" and tree.deps[i] != "compound"
+    ]

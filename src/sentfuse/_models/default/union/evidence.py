@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentfuse._compare.comparison import NEW
-from sentfuse._models.default.claims import dangling
+from sentfuse._models.default.claims import dangling, mentions
 from sentfuse._models.default.intersection.word_features import spoken
 from sentfuse._models.default.union.candidates import KINDS, Merge
 from sentfuse._text.content import is_content, weight
@@ -106,11 +106,9 @@ def _opens_with_pronoun(tree: Tree) -> bool:
 
 def _short_names_first(tree: Tree) -> int:
     """How many people go by a surname before they are named in full."""
-    is_full: dict[str, list[bool]] = {}
-    for i, word in enumerate(tree.words):
-        if word.pos == "PROPN" and tree.deps[i] != "compound":
-            is_full.setdefault(word.norm, []).append(tree.dependent(i, ["compound"]) is not None)
-    return sum(not mentions[0] and any(mentions) for mentions in is_full.values())
+    found = mentions(tree)
+    first = dict(reversed(found))
+    return sum(not is_full and (name, True) in found for name, is_full in first.items())
 
 
 def _interruption(merge: Merge) -> int:

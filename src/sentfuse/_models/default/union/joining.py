@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from sentfuse._models.default.claims import main_verb
+from sentfuse._models.default.claims import main_verb, mentions
 from sentfuse._models.default.shortening.optional import JOINED
 from sentfuse._models.default.union.tree_edits import mark, rehung
 from sentfuse._text.cutting import tidy
@@ -37,11 +37,13 @@ def join(parts: Sequence[Tree], *, apart: bool = False, named: Collection[Word] 
 
 
 def _in_reading_order(parts: Sequence[Tree], named: Collection[Word]) -> list[Tree]:
-    """An order in which no pronoun is captured by another statement's noun.
+    """An order in which a full name comes first, and no pronoun is captured by another statement's noun.
 
     A pronoun without a referent goes right after the earlier words of its own input, or else first.
     """
     ordered = [part for part in parts if _loose_pronoun(part) is None]
+    full = {name for part in parts for name, is_full in mentions(part) if is_full}
+    ordered.sort(key=lambda part: any(name in full for name in _short_names(part)))
     loose = [(word, part) for part in parts if (word := _loose_pronoun(part)) is not None]
     for pronoun, part in sorted(loose, key=lambda entry: entry[0].index):
         leads = [
@@ -53,6 +55,12 @@ def _in_reading_order(parts: Sequence[Tree], named: Collection[Word]) -> list[Tr
         is_named = pronoun in named or (bool(ordered) and _takes_up_subject(part, pronoun, ordered[-1]))
         ordered.insert(leads[-1] + 1 if leads else len(ordered) if continues or is_named else 0, part)
     return ordered
+
+
+def _short_names(tree: Tree) -> list[str]:
+    """The names that it uses without giving them in full."""
+    found = mentions(tree)
+    return [name for name, _ in found if (name, True) not in found]
 
 
 def _takes_up_subject(part: Tree, pronoun: Word, other: Tree) -> bool:

@@ -102,11 +102,10 @@ def _on_verb(union: GrowingUnion, top: int, kept: list[int]) -> Tree | None:
     if dep not in _CIRCUMSTANCES or (dep == "advmod" and len(kept) == 1):
         return None
     # What a verb requires fits only that verb, or one that says the same.
-    if (
-        cuts(donor)[top] == Cut.NEVER
-        and donor.heads[top] not in union.said
-        and not is_attribution(donor, top)
-    ):
+    is_same_verb = donor.heads[top] in union.said and union.anchor(donor.heads[top]) is not None
+    if cuts(donor)[top] != Cut.SAFE and not (is_same_verb or is_dating or is_attribution(donor, top)):
+        return None
+    if is_dating and any(tree.norm(k) == donor.norm(top) == "on" for k in tree.children[verb]):
         return None
     if is_attribution(donor, top):
         is_sourced = scopes(tree)[main_verb(tree)].reported

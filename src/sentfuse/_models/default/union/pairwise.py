@@ -94,7 +94,9 @@ def _best_partner(
     ]
     tried: list[tuple[int, RankedCandidates[Merge] | None]] = []
     for at in sorted(open_parts, key=lambda at: -overlaps[at])[:_PARTNERS_TRIED]:
-        ranking = rank_unions(forests, merges(_aligned(tree, parts[at])))
+        # The risks of forced grafts would add up over many merges.
+        found = [merge for merge in merges(_aligned(tree, parts[at])) if is_alone or not merge.forced]
+        ranking = rank_unions(forests, found)
         if ranking.items[0].beside is None:
             return at, ranking
         tried.append((at, ranking))
