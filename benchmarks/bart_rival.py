@@ -1,6 +1,6 @@
 """A rival for the readings: BART-base, tuned on `union-train`. Needs the nli extra.
 
-python -m benchmarks.bart_rival DATA -o outputs.jsonl [--epochs 2]
+python -m benchmarks.bart_rival DATA -o outputs.jsonl [--epochs 1]
 
 It writes a union for each pair of `union-test`, which `sentfuse evaluate --predictions` can score.
 """
@@ -40,8 +40,7 @@ def tune(model: Any, tokenizer: Any, train: list[list[dict[str, Any]]], epochs: 
                 [r["references"][0] for r in batch], padding=True, return_tensors="pt"
             ).input_ids
             labels[labels == tokenizer.pad_token_id] = -100
-            with torch.autocast("cpu", torch.bfloat16):
-                model(**encoded(tokenizer, batch), labels=labels).loss.backward()
+            model(**encoded(tokenizer, batch), labels=labels).loss.backward()
             torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
             optimiser.step()
             schedule.step()
@@ -53,13 +52,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("-o", "--output", type=Path, required=True)
-    parser.add_argument("--epochs", type=int, default=2)
+    parser.add_argument("--epochs", type=int, default=1)
     arguments = parser.parse_args()
     torch.manual_seed(0)
     tokenizer = transformers.AutoTokenizer.from_pretrained(_MODEL)
     model = transformers.AutoModelForSeq2SeqLM.from_pretrained(_MODEL)
     tune(model, tokenizer, batches(arguments.data / "fusion" / "union-train.jsonl"), arguments.epochs)
-    model.eval().to(torch.bfloat16)
+    model.eval()
     with arguments.output.open("w", encoding="utf-8") as output:
         for batch in batches(arguments.data / "fusion" / "union-test.jsonl"):
             ids = model.generate(
