@@ -8,9 +8,9 @@ import numpy as np
 from sentfuse._compare.comparison import RELATIONS, Comparison, Relation, Support
 from sentfuse._compare.disagreements import disagreements, rival_literals, swapped
 from sentfuse._compare.distinctness import are_distinct
+from sentfuse._compare.doubts import doubts
 from sentfuse._compare.encoder import encoder
 from sentfuse._compare.links import links
-from sentfuse._compare.names import other_names
 from sentfuse._compare.reading import Reading, read, read_without_encoder
 from sentfuse._compare.unsaid import loss_threshold, unsaid
 from sentfuse._compare.wording import Sameness, Wording
@@ -46,14 +46,14 @@ def support(premise: Sequence[Word], hypothesis: Sequence[Word]) -> Support:
     """One pass of the encoder. Each side needs a word, and may hold several sentences."""
     pair = Sameness(Wording.of(premise), Wording.of(hypothesis))
     reading = _reading(pair)
-    names = other_names(hypothesis, premise, reading.links.T), other_names(premise, hypothesis, reading.links)
+    doubted = doubts(hypothesis, premise, reading.links.T), doubts(premise, hypothesis, reading.links)
     return Support(
         0.0 if pair.unmatched[1].any() else reading.entailment,
         float(reading.inference[0]),
         float(reading.inference[1]),
         pair.unmatched[1],
-        np.max([reading.hypothesis_new, pair.unmatched[1], names[0]], axis=0) * pair.other.is_word,
-        np.max([reading.premise_new, pair.unmatched[0], names[1]], axis=0) * pair.one.is_word,
+        np.max([reading.hypothesis_new, pair.unmatched[1], doubted[0]], axis=0) * pair.other.is_word,
+        np.max([reading.premise_new, pair.unmatched[0], doubted[1]], axis=0) * pair.one.is_word,
         reading.links,
         reading.gaps,
     )
@@ -84,8 +84,8 @@ def compare(one: Tree, other: Tree) -> Comparison:
     for i, j in swaps:
         certain[0][i] = certain[1][j] = True
     novelty = (
-        np.max([new[0], certain[0], other_names(one.words, other.words, affinity)], axis=0),
-        np.max([new[1], certain[1], other_names(other.words, one.words, affinity.T)], axis=0),
+        np.max([new[0], certain[0], doubts(one.words, other.words, affinity)], axis=0),
+        np.max([new[1], certain[1], doubts(other.words, one.words, affinity.T)], axis=0),
     )
     entails = forward.entailment * (not certain[1].any()), backward.entailment * (not certain[0].any())
     found = links(affinity, novelty)

@@ -44,6 +44,7 @@ def write(
                 continue  # The stop of "a.m." ends its sentence too.
         else:
             text = piece.text
+            started = started and not _follows_stop(piece, previous)
             if not piece.is_punct:
                 text = _inner_case(piece, previous, sentences) if started else _opening_case(piece)
                 started = True
@@ -63,6 +64,13 @@ def is_finished(pieces: Sequence[Piece]) -> bool:
         if text.strip("\"'”)]"):
             return text.endswith(STOPS)
     return False
+
+
+def _follows_stop(word: Word, previous: Piece | None) -> bool:
+    """Whether it was moved behind an input's own closing mark."""
+    if not isinstance(previous, Word) or (previous.source, previous.index + 1) == (word.source, word.index):
+        return False
+    return previous.is_punct and previous.norm in STOPS and not word.is_punct
 
 
 def _opening_case(word: Word) -> str:
@@ -97,6 +105,9 @@ def _opens_sentence(word: Word, sentence: Sentence) -> bool:
 def _is_name(word: Word, sentences: Sequence[Sentence]) -> bool:
     if word.pos in ("DET", "PRON", "ADP", "SCONJ", "CCONJ", "AUX", "NUM"):
         return False
+    following = sentences[word.source].words[word.index + 1 : word.index + 2]
+    if word.entity and any(other.pos == word.pos == "PROPN" and other.entity for other in following):
+        return True
     elsewhere = [
         other.text[0].isupper()
         for sentence in sentences
@@ -105,7 +116,6 @@ def _is_name(word: Word, sentences: Sequence[Sentence]) -> bool:
     ]
     if elsewhere:
         return all(elsewhere)
-    following = sentences[word.source].words[word.index + 1 : word.index + 2]
     opens_name = word.pos != "ADJ" and any(
         other.entity == "PERSON" and not other.opens_entity for other in following
     )

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from sentfuse._results.errors import ModelError
+from sentfuse._text.sentence import Word
 
 FORMAT_VERSION = 1
 TABLE = Path(__file__).parent.parent / "_data" / "wordnet.json.gz"
@@ -58,6 +59,14 @@ def antonyms(lemma: str, senses: int | None = None) -> frozenset[str]:
 def broader(lemma: str, pos: str) -> list[str]:
     """More general words for a noun's or verb's commonest sense: "sedan" gives "car"."""
     return str(_tables()["broader"].get(f"{_CLASSES.get(pos)} {lemma}", "")).split()
+
+
+def are_kin(one: Word, other: Word) -> bool:
+    """Whether they are synonyms, have one root, or one is a kind of the other."""
+    return any(
+        b.lemma in (*synonyms(a.lemma, a.pos), *derivations(a.lemma), *broader(a.lemma, a.pos))
+        for a, b in ((one, other), (other, one))
+    )
 
 
 @cache

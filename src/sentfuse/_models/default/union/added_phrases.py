@@ -9,7 +9,7 @@ from sentfuse._models.default.union.fuller_wording import (
 from sentfuse._models.default.union.growing_union import GrowingUnion
 from sentfuse._models.default.union.noun_modifiers import MODIFYING, conjoin, graft_on_noun
 from sentfuse._models.default.union.redundancy import redundant
-from sentfuse._models.default.union.tree_edits import hung, in_commas, is_inside_quotation, lean, spliced
+from sentfuse._models.default.union.tree_edits import hung, in_commas, is_enclosed, lean, spliced
 from sentfuse._models.default.union.verb_modifiers import graft_on_verb
 from sentfuse._text.content import is_content, weight
 from sentfuse._text.cutting import is_set_off
@@ -60,7 +60,7 @@ def _is_new(union: GrowingUnion, top: int) -> bool:
     core = donor.dependent(top, ["pobj", "pcomp"]) if donor.deps[top] in ("prep", "agent") else top
     if core is not None and core in union.stand_ins and not _is_mere_mention(union, core):
         return False
-    return donor.is_contiguous(top) and not is_inside_quotation(donor, top)
+    return donor.is_contiguous(top) and not is_enclosed(donor, top)
 
 
 def _is_mere_mention(union: GrowingUnion, i: int) -> bool:

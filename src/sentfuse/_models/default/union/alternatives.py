@@ -7,7 +7,7 @@ from sentfuse._models.default.union.growing_union import GrowingUnion
 from sentfuse._models.default.union.noun_modifiers import MODIFYING
 from sentfuse._models.default.union.tree_edits import mark
 from sentfuse._text.quantities import value
-from sentfuse._text.scope import is_attribution, scopes
+from sentfuse._text.scope import is_attribution, is_condition
 from sentfuse._text.tree import NOUNS, SUBJECTS, Tree
 
 
@@ -24,8 +24,10 @@ def offer_alternative(union: GrowingUnion, dispute: Disagreement) -> bool:
     own = next(j for j in reversed(dispute.other) if base.heads[j] not in dispute.other)
     top = next(i for i in reversed(dispute.one) if donor.heads[i] not in dispute.one)
     is_operator = not any(map(str.isalnum, base.norm(dispute.other[0]))) and dispute.kind == "code"
-    if is_operator or "if" in scopes(base)[own].embedding:
+    if is_operator or any(is_condition(base, k) for k in base.ancestors(own)):
         return False  # "If it is under 3 or over 3" is a condition that neither gave.
+    if tree.norm(last + 1) == "or":
+        return False
     if (base.deps[own] in MODIFYING) != (donor.deps[top] in MODIFYING):
         return False
     head = base.words[own]

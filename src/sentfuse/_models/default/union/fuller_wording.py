@@ -3,7 +3,7 @@
 from sentfuse._models.default.union.growing_union import GrowingUnion
 from sentfuse._models.default.union.noun_modifiers import MODIFYING, comment_on
 from sentfuse._models.default.union.redundancy import redundant
-from sentfuse._models.default.union.tree_edits import after, before, hung, is_inside_quotation, lean, spliced
+from sentfuse._models.default.union.tree_edits import after, before, hung, is_enclosed, lean, spliced
 from sentfuse._text.content import is_content
 from sentfuse._text.pronouns import antecedent, is_plural
 from sentfuse._text.quantities import is_time
@@ -111,7 +111,7 @@ def _can_stand_in(donor: Tree, i: int, tree: Tree, anchor: int) -> bool:
 
 
 def _are_movable(donor: Tree, i: int, tree: Tree, anchor: int) -> bool:
-    return donor.is_contiguous(i) and tree.is_contiguous(anchor) and not is_inside_quotation(donor, i)
+    return donor.is_contiguous(i) and tree.is_contiguous(anchor) and not is_enclosed(donor, i)
 
 
 def _is_swappable(union: GrowingUnion, i: int, anchor: int) -> bool:

@@ -1,13 +1,13 @@
 """A union in the making: the growing tree, and how it stands to the donor."""
 
-from itertools import pairwise, product
+from itertools import product
 
 from sentfuse._models.default.alignment import Alignment
 from sentfuse._models.default.shortening.pruning import articles_fit
 from sentfuse._text.content import is_content, weight
 from sentfuse._text.cutting import is_set_off
 from sentfuse._text.pronouns import antecedent, is_plural, pronoun_kind, pronouns
-from sentfuse._text.quantities import is_time
+from sentfuse._text.quantities import is_figure, is_time
 from sentfuse._text.roles import argument, governor
 from sentfuse._text.scope import Scope, is_condition, is_reporting, scopes
 from sentfuse._text.sentence import Word
@@ -16,6 +16,7 @@ from sentfuse._text.tree import NOUNS, SUBJECTS, Tree
 # Statements that share this weight of words tell of one event.
 _MUCH_IN_COMMON = 4
 _SMALL_WORD = 0.2
+_ECHO = 3
 
 
 class GrowingUnion:
@@ -75,17 +76,23 @@ class GrowingUnion:
         """Whether the noun, cut short, still points back to its first mention."""
         word = self.donor.words[noun]
         is_definite = self.donor.norm(self.donor.dependent(noun, ["det"])) == "the"
+        is_definite = is_definite or self.donor.dependent(noun, ["poss"]) is not None
         return word.pos == "PROPN" or (word.pos == "NOUN" and is_definite)
 
     def accept(self, grown: Tree | None, words: list[int]) -> bool:
         if grown is None or not articles_fit(grown) or not self.keeps_referents(grown):
             return False
-        if _stutters(grown) > _stutters(self.tree):
+        if _stutters(grown) > _stutters(self.tree) or self._repeats_a_figure(grown, words):
             return False
         self.tree = grown
         self.said.update(words)
         self.grafts += 1
         return True
+
+    def _repeats_a_figure(self, grown: Tree, words: list[int]) -> bool:
+        """A figure that stands twice reads as two amounts."""
+        again = [self.stand_ins.get(i) for i in words if i in self.said and is_figure(self.donor.words[i])]
+        return any(word in grown.position and is_figure(word) for word in again if word)
 
     def same_referent(self, noun: int, anchor: int, top: int) -> bool:
         """One word may name two things. A name does not, nor does a noun in the same place."""
@@ -170,8 +177,17 @@ def _is_narrowed_kind(tree: Tree, noun: int, shared: set[int]) -> bool:
     if tree.words[noun].tag != "NNS" or tree.dependent(noun, ["det", "poss", "nummod"]) is not None:
         return False
     limits = [k for k in tree.dependents(noun, ["prep", "relcl", "acl"]) if not is_set_off(tree, k)]
+    if tree.deps[noun] == "pobj" and tree.deps[noun + 1 : noun + 2] == ["prep"]:
+        # The parser often hangs such a phrase on the verb.
+        limits += [noun + 1] * (not any(is_time(tree.words[k]) for k in tree.phrases[noun + 1]))
     return any(shared.isdisjoint(i for i in tree.phrases[k] if is_content(tree.words[i])) for k in limits)
 
 
 def _stutters(tree: Tree) -> int:
-    return sum(one.norm == other.norm for one, other in pairwise(tree.words))
+    """How many words stand twice in a row, or content words twice within a few."""
+    words = tree.words
+    return sum(
+        word.norm == later.norm
+        for i, word in enumerate(words)
+        for later in words[i + 1 : i + 1 + (_ECHO if is_content(word) else 1)]
+    )

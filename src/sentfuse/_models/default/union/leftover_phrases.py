@@ -14,7 +14,7 @@ from sentfuse._models.default.union.tree_edits import (
     core_end,
     hung,
     in_commas,
-    is_inside_quotation,
+    is_enclosed,
     lean,
     mark,
     spliced,
@@ -23,7 +23,7 @@ from sentfuse._models.default.union.verb_modifiers import adjoin, trail
 from sentfuse._text.content import weight
 from sentfuse._text.cutting import is_set_off
 from sentfuse._text.quantities import is_figure, is_time
-from sentfuse._text.scope import is_attribution, is_reporting, scopes
+from sentfuse._text.scope import Scope, is_attribution, is_reporting, scopes
 from sentfuse._text.tree import AUXILIARIES, NOUNS, SUBJECTS, VERBS, Link, Tree
 
 _CIRCUMSTANCES = frozenset(["prep", "advcl", "npadvmod", "advmod"])
@@ -39,7 +39,7 @@ def place_leftovers(union: GrowingUnion) -> None:
         head = donor.heads[top]
         if not union.news(donor.phrases[top]) or donor.words[top] in union.tree.position:
             continue
-        if not donor.is_contiguous(top) or is_inside_quotation(donor, top) or _is_only_a_part(union, top):
+        if not donor.is_contiguous(top) or is_enclosed(donor, top) or _is_only_a_part(union, top):
             continue
         kept = lean(donor, top, redundant(union, firm=True))
         if sum(weight(donor.words[i]) for i in kept if i in union.said) > union.tolerance * union.news(kept):
@@ -88,7 +88,8 @@ def _on_noun(union: GrowingUnion, top: int, kept: list[int]) -> Tree | None:
 
 def _on_verb(union: GrowingUnion, top: int, kept: list[int]) -> Tree | None:
     donor, tree, dep = union.donor, union.tree, union.donor.deps[top]
-    verb = next((verb for verb in _verbs(union, top) if _keeps_scope(union, top, verb)), None)
+    is_sequel = _is_sequel(donor, top)
+    verb = next((verb for verb in _verbs(union, top) if is_sequel or _keeps_scope(union, top, verb)), None)
     if verb is None:
         return None
     head, is_dating = tree.words[verb], any(is_time(donor.words[k]) for k in kept) and len(kept) <= 5
@@ -100,6 +101,8 @@ def _on_verb(union: GrowingUnion, top: int, kept: list[int]) -> Tree | None:
     if dep == "agent" and tree.is_passive(verb) and tree.dependent(verb, ["agent"]) is None:
         return adjoin(tree, verb, links, is_dating=False)
     if dep not in _CIRCUMSTANCES or (dep == "advmod" and len(kept) == 1):
+        return None
+    if dep == "npadvmod" and not is_dating:
         return None
     # What a verb requires fits only that verb, or one that says the same.
     is_same_verb = donor.heads[top] in union.said and union.anchor(donor.heads[top]) is not None
@@ -113,6 +116,13 @@ def _on_verb(union: GrowingUnion, top: int, kept: list[int]) -> Tree | None:
     if dep == "advcl" or is_set_off(donor, top):
         return trail(tree, verb, links, is_set_off(donor, top))
     return adjoin(tree, verb, links, is_dating=is_dating) or trail(tree, verb, links, False)
+
+
+def _is_sequel(tree: Tree, top: int) -> bool:
+    """In "No bus ran, leaving many stranded", the last phrase is outside the negation."""
+    is_trailing = tree.deps[top] == "advcl" and tree.heads[top] == tree.root < top and is_set_off(tree, top)
+    is_plain = scopes(tree)[tree.root]._replace(negated=False) == Scope()
+    return is_trailing and is_plain and tree.words[top].tag == "VBG" and not tree.is_clause(top)
 
 
 def _beside(union: GrowingUnion, top: int, kept: list[int]) -> Tree | None:

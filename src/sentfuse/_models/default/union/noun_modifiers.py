@@ -42,6 +42,9 @@ def comment_on(base: Tree, noun: int, links: list[Link]) -> Tree | None:
     if len(between) > 5 or any(base.words[k].pos in VERBS or is_person(base, k) for k in between):
         return None
     comments = [k for k in base.children[noun] if k > last and not base.words[k].is_punct]
+    if [base.deps[k] for k in comments] == ["relcl"] and all(dep != "relcl" for _, _, dep in links):
+        at = after(base, last)  # "The mill, built in 1820, which grinds rye"
+        return spliced(base, at, at, in_commas(links, base.words[noun]))
     if len(comments) > 1 or any(base.deps[k] != "appos" or len(base.phrases[k]) > 8 for k in comments):
         return None
     following = base.span(noun)[1] + 1
@@ -85,6 +88,8 @@ def conjoin(base: Tree, noun: int, links: list[Link]) -> Tree | None:
     if len(series) > 1 or (base.deps[noun] in SUBJECTS and not is_plural(base, noun)):
         return None
     if base.deps[noun] == "appos" or any(base.words[k].pos in VERBS for k in base.phrases[noun] if k > noun):
+        return None
+    if core_end(base, noun) < base.span(noun)[1]:
         return None
     at = after(base, base.span(noun)[1])
     return spliced(base, at, at, [mark("and", head), *links])

@@ -29,8 +29,10 @@ def redundant(union: GrowingUnion, *, firm: bool = False) -> set[int]:
 
 def _is_said_anywhere(union: GrowingUnion, top: int, content: list[int]) -> bool:
     donor, head = union.donor, union.donor.heads[top]
+    # "The fire that gutted the mill" can be "the fire" once it has been told of.
+    points_back = top > head and union.is_known(head) and union.anchor(head) is not None
     if (
-        cuts(donor)[top] != Cut.SAFE
+        cuts(donor)[top] < (Cut.LOOSE if points_back else Cut.SAFE)
         or (top < head and donor.words[head].pos not in VERBS)
         or _is_leant_on(donor, top)
     ):

@@ -106,10 +106,16 @@ def core_end(tree: Tree, head: int) -> int:
     return last
 
 
-def is_inside_quotation(tree: Tree, top: int) -> bool:
+def is_enclosed(tree: Tree, top: int) -> bool:
+    """Whether the phrase is only a part of a quotation or a bracket."""
     first, last = tree.span(top)
     return any(
-        opener < last and first < closer and (opener < first - 1 or closer > last + 2)
+        opener < last and first < closer and (opener < first - 1 or closer > last + _slack(tree, opener))
         for opener, closer in tree.pairs
-        if tree.norm(opener) not in ("(", "[") and (opener < first or closer > last)
+        if opener < first or closer > last
     )
+
+
+def _slack(tree: Tree, opener: int) -> int:
+    """A comma may stand before a closing quote."""
+    return 1 if tree.norm(opener) in ("(", "[") else 2

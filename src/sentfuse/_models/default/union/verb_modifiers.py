@@ -25,6 +25,8 @@ def graft_on_verb(base: Tree, verb: int, donor: Tree, top: int, kept: list[int])
         is_mid_clause = top < their_verb and donor.span(top)[0] > 0
         if is_mid_clause and head.pos == "VERB" and base.deps[verb - 1] != "advmod":
             return spliced(base, verb, verb, links)
+    if dep == "npadvmod" and top > their_verb and _is_measure(donor, top):
+        return spliced(base, verb + 1, verb + 1, links)
     is_fronted = top < their_verb and donor.span(top)[0] == donor.span(their_verb)[0]
     if is_fronted and (fronted := _front(base, verb, links)):
         return fronted
@@ -62,6 +64,12 @@ def _conjoin(base: Tree, verb: int, donor: Tree, top: int, kept: list[int]) -> T
 
 def _is_dating(tree: Tree, top: int) -> bool:
     return any(is_time(tree.words[k]) for k in [top, *tree.dependents(top, ["pobj"])])
+
+
+def _is_measure(tree: Tree, top: int) -> bool:
+    """An amount that follows its verb at once: "fell 2%"."""
+    follows = tree.span(top)[0] == tree.heads[top] + 1
+    return follows and not _is_dating(tree, top) and any(is_figure(tree.words[k]) for k in tree.phrases[top])
 
 
 def _suits(base: Tree, verb: int, donor: Tree, top: int) -> bool:
