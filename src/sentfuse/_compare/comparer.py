@@ -7,8 +7,8 @@ import numpy as np
 
 from sentfuse._compare.comparison import RELATIONS, Comparison, Relation, Support
 from sentfuse._compare.disagreements import disagreements, rival_literals, swapped
-from sentfuse._compare.distinctness import are_distinct
-from sentfuse._compare.doubts import doubts
+from sentfuse._compare.distinctness import are_distinct, differ_only_in_a_measure
+from sentfuse._compare.doubts import with_doubts
 from sentfuse._compare.encoder import encoder
 from sentfuse._compare.links import links
 from sentfuse._compare.reading import Reading, read, read_without_encoder
@@ -46,14 +46,15 @@ def support(premise: Sequence[Word], hypothesis: Sequence[Word]) -> Support:
     """One pass of the encoder. Each side needs a word, and may hold several sentences."""
     pair = Sameness(Wording.of(premise), Wording.of(hypothesis))
     reading = _reading(pair)
-    doubted = doubts(hypothesis, premise, reading.links.T), doubts(premise, hypothesis, reading.links)
+    new = with_doubts(reading.hypothesis_new, hypothesis, premise, reading.links.T)
+    unused = with_doubts(reading.premise_new, premise, hypothesis, reading.links)
     return Support(
         0.0 if pair.unmatched[1].any() else reading.entailment,
         float(reading.inference[0]),
         float(reading.inference[1]),
         pair.unmatched[1],
-        np.max([reading.hypothesis_new, pair.unmatched[1], doubted[0]], axis=0) * pair.other.is_word,
-        np.max([reading.premise_new, pair.unmatched[0], doubted[1]], axis=0) * pair.one.is_word,
+        np.maximum(new, pair.unmatched[1]) * pair.other.is_word,
+        np.maximum(unused, pair.unmatched[0]) * pair.one.is_word,
         reading.links,
         reading.gaps,
     )
@@ -84,8 +85,8 @@ def compare(one: Tree, other: Tree) -> Comparison:
     for i, j in swaps:
         certain[0][i] = certain[1][j] = True
     novelty = (
-        np.max([new[0], certain[0], doubts(one.words, other.words, affinity)], axis=0),
-        np.max([new[1], certain[1], doubts(other.words, one.words, affinity.T)], axis=0),
+        np.maximum(with_doubts(new[0], one.words, other.words, affinity), certain[0]),
+        np.maximum(with_doubts(new[1], other.words, one.words, affinity.T), certain[1]),
     )
     entails = forward.entailment * (not certain[1].any()), backward.entailment * (not certain[0].any())
     found = links(affinity, novelty)
@@ -95,6 +96,8 @@ def compare(one: Tree, other: Tree) -> Comparison:
         relation = "conflict"
     elif not swaps and are_distinct(one, other, rivals, novelty, affinity):
         relation = "distinct"
+    elif relation == "distinct" and differ_only_in_a_measure(pair, rivals, novelty):
+        relation = "conflict"
     at_odds = (
         disagreements(one, other, rivals, swaps, found, novelty, affinity) if relation == "conflict" else []
     )

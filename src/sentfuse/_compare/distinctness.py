@@ -4,9 +4,13 @@ import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
+import numpy as np
+
 from sentfuse._compare.comparison import NEW
 from sentfuse._compare.disagreements import ONE_SLOT, Rivals
+from sentfuse._compare.literals import Amount
 from sentfuse._compare.reading import Floats
+from sentfuse._compare.wording import Sameness
 from sentfuse._text.scope import is_condition
 from sentfuse._text.tree import NOUNS, Tree
 
@@ -41,6 +45,17 @@ def are_distinct(
         a.start == subject and new[0][a].max() >= _DOUBT for a, _ in slots
     )
     return values > 0 and (has_other_subject or values < len(differing) == len(slots) <= _MOST_SLOTS)
+
+
+def differ_only_in_a_measure(pair: Sameness, rivals: Sequence[Rivals], new: tuple[Floats, Floats]) -> bool:
+    """Then nothing says that the two amounts belong to different things."""
+    if len(rivals) != 1:
+        return False
+    amounts = [literal.value for literal, words in pair.one.literals if words == rivals[0][1]]
+    is_measure = any(isinstance(amount, Amount) and amount.unit.dimension for amount in amounts)
+    return is_measure and all(
+        np.delete(side, words).max(initial=0) < NEW for side, words in zip(new, rivals[0][1:], strict=True)
+    )
 
 
 def _has_own_condition(tree: Tree, new: Floats, values: Sequence[range]) -> bool:

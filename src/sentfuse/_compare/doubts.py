@@ -1,4 +1,4 @@
-"""Words that the model may take for said only because the other text has one of their kind."""
+"""Words that the model may wrongly take for said, mostly because the other text has one of their kind."""
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
@@ -12,13 +12,14 @@ from sentfuse._text.quantities import is_figure
 from sentfuse._text.sentence import Word
 
 # They may be two words for one thing. This much doubt keeps both in a short statement, and not in a long one.
-_DOUBT = 0.45
+_DOUBT, _STRONG_DOUBT = 0.45, 0.7
+_MANY, _LARGE_SHARE = 3, 0.25
 _ONE_SPELLING = 0.7
 _LINKED = 0.3
 
 
-def doubts(ours: Sequence[Word], theirs: Sequence[Word], affinity: Floats) -> Floats:
-    """The least chance of being new that each of our words has."""
+def with_doubts(new: Floats, ours: Sequence[Word], theirs: Sequence[Word], affinity: Floats) -> Floats:
+    """Our words' chances of being new, raised where the wording speaks against the model."""
     doubt = np.zeros(len(ours), np.float32)
     absent, their_absent = _absent(ours, theirs), _absent(theirs, ours)
     for i in absent:
@@ -28,13 +29,18 @@ def doubts(ours: Sequence[Word], theirs: Sequence[Word], affinity: Floats) -> Fl
         elif not are_kin(ours[i], theirs[j]):
             is_only_change = len(absent) == 1 and their_absent == [j] and ours[i].pos == theirs[j].pos
             doubt[i] = _DOUBT * (is_only_change or _has_said_sibling(ours, i, theirs, their_absent, affinity))
-    return doubt
+    # An idiom leaves a word or two without a link. More of them are likelier a fact that was overlooked.
+    unlinked = [i for i in absent if new[i] < _LINKED and affinity[i].max() < _LINKED]
+    if len(unlinked) >= max(_MANY, _LARGE_SHARE * sum(map(is_content, ours))):
+        doubt[unlinked] = _STRONG_DOUBT
+    return np.maximum(new, doubt)
 
 
 def _absent(ours: Sequence[Word], theirs: Sequence[Word]) -> list[int]:
     """Figures are left to the comparison of literals."""
     stems = {word.stem for word in theirs}
-    return [i for i, w in enumerate(ours) if is_content(w) and w.stem not in stems and not is_figure(w)]
+    found = (i for i, word in enumerate(ours) if is_content(word) and word.stem not in stems)
+    return [i for i in found if not (ours[i].pos == "NUM" or is_figure(ours[i]))]
 
 
 def _has_said_sibling(

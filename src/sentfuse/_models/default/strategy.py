@@ -87,7 +87,7 @@ class DefaultStrategy:
         """Where no one input can obey the limits, cut down the union of them all."""
         if options.strict or not (options.keep or options.min_words):
             raise _impossible(group, options, self._decoder)
-        unions, _ = merge_all(self._forests, group.trees)
+        unions, _ = merge_all(self._forests, group.trees, group.support)
         gains = {word: chance - 0.5 for word, chance in chances.items()}
         for union in unions:
             for level in (Cut.SAFE, Cut.LOOSE):
@@ -97,7 +97,7 @@ class DefaultStrategy:
         raise _impossible(group, options, self._decoder)
 
     def _unite(self, group: ComparedGroup, trees: list[Tree], options: Options, pruner: Pruner) -> Proposal:
-        unions, ranked = merge_all(self._forests, trees)
+        unions, ranked = merge_all(self._forests, trees, group.support)
         fitting = [union for union in unions if pruner.demands.are_met(union.tree)]
         is_too_long = unions[0].tree.length > (options.max_words or unions[0].tree.length)
         if is_too_long or not fitting:

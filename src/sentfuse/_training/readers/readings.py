@@ -44,7 +44,7 @@ def key(text: str) -> str:
 
 def read_candidates(data: Path, own: Path, forests: Mapping[str, Forest]) -> Iterator[Read]:
     """A reading of a candidate that the rules no longer propose is passed over."""
-    sets = [data / "fusion" / f"{name}-train.jsonl" for name in ("union", "pyramid")]
+    sets = [own / "groups.jsonl", *(data / "fusion" / f"{name}-train.jsonl" for name in ("union", "pyramid"))]
     texts = {record["id"]: record["sentences"] for path in sets for record in records(path)}
     for path in own.glob("*.txt"):
         for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):

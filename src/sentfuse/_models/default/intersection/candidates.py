@@ -6,7 +6,12 @@ from dataclasses import dataclass
 from sentfuse._models.default.compared_group import ComparedGroup
 from sentfuse._models.default.intersection.agreement import agreement
 from sentfuse._models.default.intersection.general_wording import generalised
-from sentfuse._models.default.shortening.clauses import by_name_alone, frames, without_portions
+from sentfuse._models.default.shortening.clauses import (
+    by_name_alone,
+    frames,
+    without_asides,
+    without_portions,
+)
 from sentfuse._models.default.shortening.cut_rules import Cut
 from sentfuse._models.default.shortening.pruning import Pruner
 from sentfuse._text.content import weight
@@ -67,7 +72,8 @@ def _candidates(
 ) -> list[Candidate]:
     """The k best shortenings of the most promising clauses under each plan."""
     whole = [(a, without_portions(group.trees[a], group.contested)) for a in group.anchors]
-    whole += [(a, named) for a, tree in whole if (named := by_name_alone(tree, group.is_agreed))]
+    for shorten in (by_name_alone, without_asides):
+        whole += [(a, short) for a, tree in whole if (short := shorten(tree, group.is_agreed))]
     clauses = [(a, frame) for a, tree in whole for frame in frames(tree)]
     clauses = [(a, frame) for a, frame in clauses if keeps_antecedents(group.trees[a], frame)]
     clauses.sort(key=lambda entry: -_promise(entry[1], plans[0][0]))

@@ -51,7 +51,7 @@ _MEASURING = frozenset("pay rise fall grow drop climb jump shrink increase decre
 _BOUND_ADVERBS = frozenset(
     "back away up down out off over ago ahead apart aside forward home together well so too as more "
     "less most least how when where why longer far no yet either there here enough rather instead "
-    "alone".split()
+    "alone through in on along around across by behind past".split()
 )
 _PLAIN_PREPOSITIONS = frozenset("in on at during after before near since despite amid following".split())
 _UNTRUE_PREPOSITIONS = frozenset("without per than but versus vs. out".split())
@@ -138,6 +138,9 @@ def _preposition(tree: Tree, i: int, head: int) -> Cut:
             tree.words[k].pos == "PROPN" for k in tree.dependents(head, ["dobj"])
         )
         return Cut.NEVER if _governs(governor.lemma, norm) and not is_time and not departs else Cut.SAFE
+    if governor.pos == "NUM" and tree.deps[head] == "pobj" and norm in _PLAIN_PREPOSITIONS and not is_time:
+        is_ratio = target is not None and quantities.is_figure(tree.words[target])
+        return Cut.NEVER if is_ratio else Cut.LOOSE
     if governor.pos not in ("NOUN", "PROPN"):
         return Cut.SAFE if is_time or (is_set_off(tree, i) and norm in ("including", "with")) else Cut.NEVER
     if is_set_off(tree, i) or is_time:
@@ -204,7 +207,8 @@ def _time_phrase(tree: Tree, i: int, head: int) -> Cut:
     is_measure = tree.dependent(i, ["nummod"]) is not None and not quantities.month(tree.words[i])
     if not quantities.is_time(tree.words[i]) or tree.words[head].pos not in ("VERB", "AUX", "NOUN"):
         return Cut.SAFE if is_set_off(tree, i) else _measure(tree, i, head)
-    if i > head and tree.words[head].lemma in _NEEDS_COMPLEMENT and not _has_other_complement(tree, head, i):
+    is_needed = is_measure or tree.words[head].lemma in _NEEDS_COMPLEMENT
+    if i > head and is_needed and not _has_other_complement(tree, head, i):
         return Cut.NEVER
     return Cut.LOOSE if is_measure else Cut.SAFE
 

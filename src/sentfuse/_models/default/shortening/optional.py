@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from itertools import takewhile
 
+from sentfuse._compare.wording import Wording
 from sentfuse._models.default.shortening.cut_rules import RULES, Cut
 from sentfuse._text import quantities
 from sentfuse._text.cutting import is_set_off
@@ -115,8 +116,10 @@ def _is_comment(tree: Tree, i: int) -> bool:
 
 
 def _splits_something(tree: Tree, i: int) -> bool:
-    """Whether the cut would fall inside a quotation or a name."""
+    """Whether the cut would fall inside a quotation, a literal or a name."""
     first, last = tree.span(i)
+    if first in _inside_literals(tree):
+        return True
     for opener, closer in tree.pairs:
         inside = [k for k in range(opener + 1, closer) if not tree.words[k].is_punct]
         if inside and first <= inside[-1] and inside[0] <= last and (inside[0] < first or inside[-1] > last):
@@ -127,6 +130,13 @@ def _splits_something(tree: Tree, i: int) -> bool:
     ]
     is_place_suffix = tree.deps[i] == "appos" and tree.words[i].entity == "GPE"
     return (bool(continues) and not is_place_suffix) or (after is not None and after.tag == "POS")
+
+
+@lru_cache(maxsize=4)
+def _inside_literals(tree: Tree) -> frozenset[int]:
+    """The words that continue an amount, as "mg" does after "500"."""
+    amounts = (words for literal, words in Wording.of(tree.words).literals if literal.kind == "number")
+    return frozenset(i for words in amounts for i in words[1:] if quantities.is_figure(tree.words[i - 1]))
 
 
 def _restricts(tree: Tree, i: int) -> bool:

@@ -6,13 +6,14 @@ from functools import cached_property
 
 from sentfuse._compare.unsaid import loss_threshold
 from sentfuse._models.default.alignment import Alignment
-from sentfuse._models.default.claims import main_verb
+from sentfuse._models.default.claims import main_verb, predicate
 from sentfuse._models.default.union.added_phrases import graft_all, graft_names
 from sentfuse._models.default.union.alternatives import offer_alternative
 from sentfuse._models.default.union.growing_union import GrowingUnion
 from sentfuse._models.default.union.joining import join
 from sentfuse._models.default.union.leftover_phrases import place_leftovers
 from sentfuse._models.default.union.losses import Losses, measure
+from sentfuse._models.default.union.outer_phrases import add_outer_phrases
 from sentfuse._models.default.union.parallel import share_instruction, share_opening
 from sentfuse._models.default.union.remaining_claim import remaining_claims
 from sentfuse._models.default.union.second_claim import attachments
@@ -80,7 +81,23 @@ def _merges_onto_base(alignment: Alignment) -> Iterator[Merge]:
         if relation != "unrelated":
             yield from _woven(reading)
         yield from _side_by_side(reading)
-    yield _merge(GrowingUnion(alignment, 0), base, donor, "joined")
+    # The shared claim is told before what builds on it. The other order comes with the other base.
+    if predicate(donor) in alignment.unsaid or predicate(base) not in alignment.flipped().unsaid:
+        yield _merge(GrowingUnion(alignment, 0), base, donor, "joined")
+
+
+def sequels(alignment: Alignment) -> list[Merge]:
+    """The ways for a statement to follow a text that stays as it is, with less of what that has said."""
+    union = GrowingUnion(alignment, 0)
+    clauses = [
+        clause for inner in (False, True) for clause in remaining_claims(union, inner=inner, firm=True)
+    ]
+    whole = [
+        clause
+        for clause in clauses
+        if clause.words[clause.root].tag != "VBN" or clause.is_passive(clause.root)
+    ]
+    return [_merge(union, union.base, clause, "joined") for clause in (union.donor, *whole)]
 
 
 def _with_alternatives(alignment: Alignment) -> Iterator[Merge]:
@@ -121,6 +138,10 @@ def _woven(alignment: Alignment) -> Iterator[Merge]:
         graft_all(union)
         yield _merge(union, union.tree, None, "woven")
         yield from _completed(union, remaining_claims(union, inner=True, firm=True))
+        extended = union.copy()
+        add_outer_phrases(extended)
+        if extended.forced:
+            yield _merge(extended, extended.tree, None, "woven")
         place_leftovers(union)
         if union.forced:
             yield _merge(union, union.tree, None, "woven")

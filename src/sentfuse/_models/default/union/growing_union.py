@@ -1,5 +1,6 @@
 """A union in the making: the growing tree, and how it stands to the donor."""
 
+from copy import copy
 from itertools import product
 
 from sentfuse._models.default.alignment import Alignment
@@ -38,6 +39,11 @@ class GrowingUnion:
             for i, j in alignment.forward.items()
             if i in self.said or j in self.base_said or _may_corefer(self.donor, i, self.base, j)
         }
+
+    def copy(self) -> "GrowingUnion":
+        twin = copy(self)
+        twin.said, twin.stand_ins = set(self.said), dict(self.stand_ins)
+        return twin
 
     def anchor(self, i: int | None) -> int | None:
         """Where the tree says this word of the donor."""

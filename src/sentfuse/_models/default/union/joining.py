@@ -21,12 +21,12 @@ def join(parts: Sequence[Tree], *, apart: bool = False, named: Collection[Word] 
     """
     if len(parts) == 1:
         return parts[0]
-    ordered = _in_reading_order(parts, named)
+    ordered = in_reading_order(parts, named)
     head = ordered[0].words[ordered[0].root]
     links = ordered[0].links()
     length = sum(part.length for part in parts)
     is_plain = len(ordered) == 2 and not apart and length <= _LONGEST_SENTENCE and _can_take_and(*ordered)
-    stop = ";" if length <= _LONGEST_WITH_SEMICOLONS else "."
+    stop = ";" if length <= _LONGEST_WITH_SEMICOLONS and len(parts) == 2 else "."
     for part in ordered[1:]:
         root = part.words[part.root]
         if links[-1][0].norm not in ("?", "!"):
@@ -36,14 +36,14 @@ def join(parts: Sequence[Tree], *, apart: bool = False, named: Collection[Word] 
     return Tree(tidy(links))
 
 
-def _in_reading_order(parts: Sequence[Tree], named: Collection[Word]) -> list[Tree]:
+def in_reading_order(parts: Sequence[Tree], named: Collection[Word]) -> list[Tree]:
     """An order in which a full name comes first, and no pronoun is captured by another statement's noun.
 
     A pronoun without a referent goes right after the earlier words of its own input, or else first.
     """
     ordered = [part for part in parts if _loose_pronoun(part) is None]
     full = {name for part in parts for name, is_full in mentions(part) if is_full}
-    ordered.sort(key=lambda part: any(name in full for name in _short_names(part)))
+    ordered.sort(key=lambda part: (_continues(part), any(name in full for name in _short_names(part))))
     loose = [(word, part) for part in parts if (word := _loose_pronoun(part)) is not None]
     for pronoun, part in sorted(loose, key=lambda entry: entry[0].index):
         leads = [
@@ -51,10 +51,18 @@ def _in_reading_order(parts: Sequence[Tree], named: Collection[Word]) -> list[Tr
             for at, earlier in enumerate(ordered)
             if any(word.source == pronoun.source and word.index < pronoun.index for word in earlier.words)
         ]
-        continues = all(word.index > 2 for word in part.words if word.source == pronoun.source)
         is_named = pronoun in named or (bool(ordered) and _takes_up_subject(part, pronoun, ordered[-1]))
-        ordered.insert(leads[-1] + 1 if leads else len(ordered) if continues or is_named else 0, part)
+        kind = pronoun_kind(part, part.position[pronoun])
+        has_captor = kind is None or any(could_be(t, i, kind) for t in ordered for i in range(len(t)))
+        can_follow = _continues(part) or is_named or not has_captor
+        ordered.insert(leads[-1] + 1 if leads else len(ordered) if can_follow else 0, part)
     return ordered
+
+
+def _continues(part: Tree) -> bool:
+    """Whether it came after other words in its input, which it may lean on."""
+    source = part.words[part.root].source
+    return all(word.index > 2 for word in part.words if word.source == source)
 
 
 def _short_names(tree: Tree) -> list[str]:
@@ -83,6 +91,10 @@ def _can_take_and(first: Tree, second: Tree) -> bool:
     if not (first.is_clause(first.root) and second.is_clause(second.root)):
         return False
     if any(word.norm in (";", ".", "?", "!", ":") for part in (first, second) for word in part.words):
+        return False
+    if any(
+        part.norm(i - 1) == "," and part.deps[i] == "cc" for part in (first, second) for i in range(len(part))
+    ):
         return False
     last = first.span(first.root)[1]
     scope = scopes(first)[last]

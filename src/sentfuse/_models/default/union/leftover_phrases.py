@@ -129,6 +129,8 @@ def _beside(union: GrowingUnion, top: int, kept: list[int]) -> Tree | None:
     """A bracket follows the word that it followed, and a title stays before its name, however they parse."""
     donor, tree = union.donor, union.tree
     if donor.bracketed[top] and (anchor := union.anchor(kept[0] - 2)) is not None:
+        if tree.deps[anchor] in _BEFORE_A_NOUN:
+            return None
         at = after(tree, anchor)
         return spliced(tree, at, at, hung(donor, kept, top, tree.words[anchor], "appos"))
     name = union.anchor(top + 1) if top == kept[-1] and donor.words[top].pos == "NOUN" else None

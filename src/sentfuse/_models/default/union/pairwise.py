@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from sentfuse._models.default.alignment import Alignment
-from sentfuse._models.default.claims import main_verb
+from sentfuse._models.default.claims import main_verb, predicate
 from sentfuse._models.default.forest import Forest
 from sentfuse._models.default.ranking import RankedCandidates, rank_unions
-from sentfuse._models.default.union.candidates import Merge, merges
-from sentfuse._models.default.union.joining import join
+from sentfuse._models.default.union.candidates import Merge, merges, sequels
+from sentfuse._models.default.union.joining import in_reading_order, join
 from sentfuse._text.content import weight
 from sentfuse._text.scope import scopes
 from sentfuse._text.sentence import Word
@@ -20,6 +20,7 @@ _LONGEST_CLAUSE, _NEAR_COPY = 50, 0.7
 # Editing costs more than in step with the length, and no sentence that people write is this long.
 _LONGEST_EDITED = 200
 _PARTNERS_TRIED = 2
+_MOST_TRIMMED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +31,7 @@ class Union:
 
 
 def merge_all(
-    forests: Mapping[str, Forest], trees: Sequence[Tree]
+    forests: Mapping[str, Forest], trees: Sequence[Tree], support: Mapping[Word, Sequence[int]]
 ) -> tuple[list[Union], RankedCandidates[Merge] | None]:
     """The best union, then those that differ in the last merge, with that merge's ranking."""
     pending = _Pending(trees)
@@ -55,7 +56,27 @@ def merge_all(
                 for kept, merge, score in zip(outcomes, ranking.items, ranking.scores.tolist(), strict=True)
             ]
         parts, contradicts = outcomes[0], contradicts or ranking.items[0].contradicts
+    if len(trees) > 2 and 1 < len(parts) <= _MOST_TRIMMED:
+        told = _told_once(forests, parts, support, named)
+        unions.insert(0, Union(join(told, apart=contradicts, named=named), unions[0].score, is_join=True))
     return unions, ranking
+
+
+def _told_once(
+    forests: Mapping[str, Forest],
+    parts: list[Tree],
+    support: Mapping[Word, Sequence[int]],
+    named: frozenset[Word],
+) -> list[Tree]:
+    """The claim that most inputs make comes first, and each later one drops what has been said by then."""
+    parts = sorted(parts, key=lambda part: -len(support.get(part.words[predicate(part)], ())))
+    first, *rest = in_reading_order(parts, named)
+    told = [first]
+    for part in rest:
+        alignment = Alignment(part, join(told, named=named))
+        is_apart = alignment.comparison.relation != "overlap" or len(part) > _LONGEST_EDITED
+        told.append(part if is_apart else rank_unions(forests, sequels(alignment)).items[0].beside or part)
+    return told
 
 
 class _Pending:

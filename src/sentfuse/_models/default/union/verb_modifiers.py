@@ -127,6 +127,8 @@ def trail(base: Tree, verb: int, links: list[Link], is_apart: bool) -> Tree | No
         and not any(base.words[k].pos in VERBS for k in base.conjuncts(verb)[1:])
     ):
         return _front(base, verb, links)
+    # In "fell after it rained and broke", the second verb would seem to belong to the new clause.
+    is_deep = is_deep or (stop is not None and any(dep in SUBJECTS for _, _, dep in links))
     if is_deep and not is_apart and (fronted := _front(base, verb, links)):
         return fronted
     if base.dependent(verb, ["ccomp"]) in tail and not is_apart:
