@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from sentfuse._compare.comparison import RELATIONS, Comparison, Relation, Support
+from sentfuse._compare.comparison import RELATIONS, Comparison, Disagreement, Relation, Support
 from sentfuse._compare.disagreements import disagreements, rival_literals, swapped
 from sentfuse._compare.distinctness import are_distinct, differ_only_in_a_measure
 from sentfuse._compare.doubts import with_doubts
@@ -101,7 +101,14 @@ def compare(one: Tree, other: Tree) -> Comparison:
     at_odds = (
         disagreements(one, other, rivals, swaps, found, novelty, affinity) if relation == "conflict" else []
     )
+    if not (rivals or swaps) and any(_is_implied(pair, found) for found in at_odds):
+        relation, at_odds = "overlap", []
     return Comparison(relation, entails, tuple(found), tuple(at_odds), novelty, affinity, chances)
+
+
+def _is_implied(pair: Sameness, found: Disagreement) -> bool:
+    """The model cannot see that "34" bears out "at least 30"."""
+    return found.kind == "number" and bool(pair.implied[np.ix_(found.one, found.other)].any())
 
 
 def _reading(pair: Sameness) -> Reading:

@@ -70,7 +70,8 @@ def _with_function_words(part: Sequence[Word], missing: set[int], written: Seque
     """A small word that is not written goes with the content word after it."""
     dropped, found, is_lost = _dropped(part, written), [], False
     for i in reversed(range(len(part))):
-        is_lost = i in missing or (is_lost and i in dropped and not is_content(part[i]))
+        leads = i in dropped and not is_content(part[i]) and part[i].tag != "RP"
+        is_lost = i in missing or (is_lost and leads)
         found += [part[i]] * is_lost
     return found
 

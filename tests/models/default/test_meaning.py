@@ -47,11 +47,6 @@ def test_a_disputed_detail_is_reported_left_out_and_offered_as_alternatives(temp
     [
         ("The senate approved the bill", "The senate did not approve the bill", "negation"),
         ("The bank failed to report the losses", "The bank reported the losses", "claim"),
-        (
-            "Prosecutors allege that the treasurer forged the invoices",
-            "The treasurer denies that he forged the invoices",
-            "negation",
-        ),
         ("Shares rose after the announcement", "Shares fell after the announcement", "opposite"),
         ("The staff were friendly", "The staff were rude", "opposite"),
         ("The dog bit the postman", "The postman bit the dog", "role"),
@@ -247,3 +242,44 @@ def test_a_reported_input_does_not_keep_two_plain_versions_apart():
         "The flood cut the road on Sunday and trapped 45 drivers.",
     ]
     assert "trapped 30 or 45 drivers" in sentfuse.fuse(sentences, mode="union").text
+
+
+@pytest.mark.parametrize(
+    ("sentences", "kept"),
+    [
+        (
+            (
+                "Prosecutors allege that the treasurer forged the invoices.",
+                "The treasurer denies that he forged the invoices.",
+            ),
+            ("allege", "denies"),
+        ),
+        (("The firm's revenue rose 3% in May.", "The firm's profit rose 3% in May."), ("revenue", "profit")),
+        (("Kind staff, tidy room, but slow lifts.", "Staff were kind and helpful."), ("helpful", "lifts")),
+        (
+            (
+                "Firms must report a leak to the agency within 48 hours.",
+                "The 48-hour deadline for telling the agency of a leak runs from the moment it is noticed.",
+            ),
+            ("must", "moment"),
+        ),
+    ],
+)
+def test_a_word_that_only_resembles_another_is_kept(sentences, kept):
+    union = sentfuse.fuse(sentences, mode="union").text
+    assert [word for word in kept if word not in union] == []
+
+
+def test_two_populations_are_not_made_into_one():
+    sentences = ["The diet cut weight by 9% in adults over 50.", "The diet cut weight in adults with asthma."]
+    union = sentfuse.fuse(sentences, mode="union").text
+    assert "9% in adults over 50" in union
+    assert "weight in adults with asthma" in union
+
+
+def test_another_amount_with_all_else_the_same_is_a_conflict():
+    sentences = [
+        "Bake the banana loaf for 50 minutes at 180°C.",
+        "The banana loaf needs 50 minutes at 160°C.",
+    ]
+    assert [conflict.kind for conflict in sentfuse.fuse(sentences, mode="union").conflicts] == ["number"]

@@ -14,7 +14,7 @@ THINGS = "ferry train coach lorry barge convoy tanker plane yacht tram bus van".
 
 
 def pair(thing):
-    return [f"The {thing} left the town at noon.", f"The {thing} left the town because of a storm."]
+    return [f"The {thing} left the town at noon.", f"At noon the {thing} left the town because of a storm."]
 
 
 def write(path, records):
@@ -28,7 +28,7 @@ def corpus(path, reference):
     )
 
 
-@pytest.mark.parametrize("reference", ["The {} left the town.", "The {} left the town because of a storm."])
+@pytest.mark.parametrize("reference", ["The {} left the town at noon.", "At noon the {} left the town."])
 def test_a_model_learns_the_style_of_its_references(tmp_path, reference):
     data = corpus(tmp_path / "data.jsonl", reference)
     train_default([data], [data], tmp_path / "own.model")

@@ -10,6 +10,7 @@ from sentfuse._compare.comparison import Disagreement
 from sentfuse._models.default.alignment import Alignment
 from sentfuse._results.fusion import Conflict, Span
 from sentfuse._text.content import is_content
+from sentfuse._text.quantities import is_figure
 from sentfuse._text.sentence import Sentence, Word
 from sentfuse._text.statements import statements
 
@@ -89,6 +90,9 @@ class ComparedGroup:
             elif comparison.relations["conflict"] + comparison.relations["distinct"] >= _DOUBT:
                 places.update(i for link in comparison.links if link.kind == "different" for i in link.one)
             words.update(self.trees[a].words[i] for i in places)
+        if any(found.kind == "number" for _, _, found in self.disagreements):
+            # A third version may be worded too differently to be seen as a rival.
+            words.update(word for word in self.support if is_figure(word) and not self.is_agreed(word))
         return frozenset(word for word in words if not self._outvotes(word))
 
     def _outvotes(self, word: Word) -> bool:

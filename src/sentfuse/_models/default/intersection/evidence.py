@@ -44,6 +44,8 @@ NAMES = (
     "shared modifiers cut",
     "has loose cuts",
     "borrowed words",
+    "share that most inputs lack",
+    "ends at its verb",
 )
 FAULTS = (
     "is a fragment",
@@ -54,6 +56,8 @@ FAULTS = (
     "agreed content left out",
     "shared modifiers cut",
     "has loose cuts",
+    "share that most inputs lack",
+    "ends at its verb",
 )
 """The features that can never be to a candidate's credit."""
 
@@ -99,6 +103,7 @@ def _row(
     content = [word for word in words if is_content(word)] or words
     shares = [(len(group.support.get(word, (0,))) - 1) / rest for word in content]
     left_out = [chances.word[word] for word in order if word not in tree.position]
+    most_lack = candidate.unsaid[(len(group.sentences) - 2) // 2]
     return (
         2 * pair_sum / (len(words) + expected - 2),
         2 * sum(own) / (len(words) + expected),
@@ -126,12 +131,14 @@ def _row(
         own[-1],
         max(left_out, default=0),
         len(group.sentences),
-        candidate.unsaid[(len(group.sentences) - 2) // 2],
+        most_lack,
         candidate.unsaid[-1],
         0,
         _shared_modifiers_cut(group, candidate),
         candidate.is_loose,
         sum(word not in statement.position for word in content),
+        most_lack / (sum(map(weight, words)) + 1e-9),
+        words[-1].pos == "VERB" and words[-1] is not spoken(statement)[-1],
     )
 
 
