@@ -8,7 +8,7 @@ import numpy as np
 from sentfuse._compare.comparison import RELATIONS, Comparison, Disagreement, Relation, Support
 from sentfuse._compare.disagreements import disagreements, rival_literals, swapped
 from sentfuse._compare.distinctness import are_distinct, differ_only_in_a_measure
-from sentfuse._compare.doubts import with_doubts
+from sentfuse._compare.doubts import doubts
 from sentfuse._compare.encoder import encoder
 from sentfuse._compare.links import links
 from sentfuse._compare.reading import Reading, read, read_without_encoder
@@ -46,15 +46,17 @@ def support(premise: Sequence[Word], hypothesis: Sequence[Word]) -> Support:
     """One pass of the encoder. Each side needs a word, and may hold several sentences."""
     pair = Sameness(Wording.of(premise), Wording.of(hypothesis))
     reading = _reading(pair)
-    new = with_doubts(reading.hypothesis_new, hypothesis, premise, reading.links.T)
-    unused = with_doubts(reading.premise_new, premise, hypothesis, reading.links)
+    least_new, least_unused = (
+        np.maximum(doubts(reading.hypothesis_new, hypothesis, premise, reading.links.T), pair.unmatched[1]),
+        np.maximum(doubts(reading.premise_new, premise, hypothesis, reading.links), pair.unmatched[0]),
+    )
     return Support(
-        0.0 if pair.unmatched[1].any() else reading.entailment,
+        min(reading.entailment, 1 - float(least_new.max())),
         float(reading.inference[0]),
         float(reading.inference[1]),
         pair.unmatched[1],
-        np.maximum(new, pair.unmatched[1]) * pair.other.is_word,
-        np.maximum(unused, pair.unmatched[0]) * pair.one.is_word,
+        np.maximum(reading.hypothesis_new, least_new) * pair.other.is_word,
+        np.maximum(reading.premise_new, least_unused) * pair.one.is_word,
         reading.links,
         reading.gaps,
     )
@@ -81,14 +83,17 @@ def compare(one: Tree, other: Tree) -> Comparison:
     ]
     chances = dict(zip(RELATIONS, ((forward.relations + backward.relations) / 2).tolist(), strict=True))
     swaps = swapped(one, other, pair)
-    certain = [side.copy() for side in pair.unmatched]
-    for i, j in swaps:
-        certain[0][i] = certain[1][j] = True
-    novelty = (
-        np.maximum(with_doubts(new[0], one.words, other.words, affinity), certain[0]),
-        np.maximum(with_doubts(new[1], other.words, one.words, affinity.T), certain[1]),
+    least = (
+        np.maximum(doubts(new[0], one.words, other.words, affinity), pair.unmatched[0]),
+        np.maximum(doubts(new[1], other.words, one.words, affinity.T), pair.unmatched[1]),
     )
-    entails = forward.entailment * (not certain[1].any()), backward.entailment * (not certain[0].any())
+    for i, j in swaps:
+        least[0][i] = least[1][j] = 1
+    novelty = np.maximum(new[0], least[0]), np.maximum(new[1], least[1])
+    entails = (
+        min(forward.entailment, 1 - float(least[1].max())),
+        min(backward.entailment, 1 - float(least[0].max())),
+    )
     found = links(affinity, novelty)
     rivals = rival_literals(pair, affinity)
     relation = _relation(chances, entails, has_rivals=bool(rivals), has_swaps=bool(swaps))

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 
 import numpy as np
 
+from sentfuse._compare.comparison import NEW
 from sentfuse._compare.reading import Floats
 from sentfuse._text.content import is_content
 from sentfuse._text.lexicon import are_kin
@@ -16,24 +17,28 @@ _DOUBT, _STRONG_DOUBT = 0.45, 0.7
 _MANY, _LARGE_SHARE = 3, 0.25
 _ONE_SPELLING = 0.7
 _LINKED = 0.3
+_ABBREVIATION_LENGTHS = range(2, 6)
 
 
-def with_doubts(new: Floats, ours: Sequence[Word], theirs: Sequence[Word], affinity: Floats) -> Floats:
-    """Our words' chances of being new, raised where the wording speaks against the model."""
+def doubts(new: Floats, ours: Sequence[Word], theirs: Sequence[Word], affinity: Floats) -> Floats:
+    """The least chance of being new that each of our words has. `new` holds the model's chances."""
     doubt = np.zeros(len(ours), np.float32)
     absent, their_absent = _absent(ours, theirs), _absent(theirs, ours)
     for i in absent:
         j = int(affinity[i].argmax())
         if ours[i].pos == theirs[j].pos == "PROPN":
             doubt[i] = _DOUBT * (not _is_variant(ours, i, theirs, j))
+        elif _is_abbreviation(ours[i]):
+            doubt[i] = _DOUBT * (not _is_spelled_out(ours[i], theirs))
         elif not are_kin(ours[i], theirs[j]):
             is_only_change = len(absent) == 1 and their_absent == [j] and ours[i].pos == theirs[j].pos
             doubt[i] = _DOUBT * (is_only_change or _has_said_sibling(ours, i, theirs, their_absent, affinity))
     # An idiom leaves a word or two without a link. More of them are likelier a fact that was overlooked.
-    unlinked = [i for i in absent if new[i] < _LINKED and affinity[i].max() < _LINKED]
-    if len(unlinked) >= max(_MANY, _LARGE_SHARE * sum(map(is_content, ours))):
+    unlinked = [i for i in absent if new[i] < NEW and affinity[i].max() < _LINKED]
+    content = sum(map(is_content, ours))
+    if len(unlinked) >= max(min(_MANY, content), _LARGE_SHARE * content):
         doubt[unlinked] = _STRONG_DOUBT
-    return np.maximum(new, doubt)
+    return doubt
 
 
 def _absent(ours: Sequence[Word], theirs: Sequence[Word]) -> list[int]:
@@ -55,6 +60,18 @@ def _has_said_sibling(
     stems = {word.stem for word in theirs}
     is_paired = any(word.pos == ours[i].pos and word.stem in stems for word in siblings)
     return is_paired and not any(affinity[i, j] >= _LINKED for j in spare)
+
+
+def _is_abbreviation(word: Word) -> bool:
+    return word.text.isupper() and word.text.isalpha() and len(word.text) in _ABBREVIATION_LENGTHS
+
+
+def _is_spelled_out(abbreviation: Word, theirs: Sequence[Word]) -> bool:
+    """The model seldom knows an abbreviation, and guesses from its place."""
+    letters = iter("".join(word.norm for word in theirs if word.norm.isalpha()))
+    initials = iter(part[:1] for word in theirs for part in word.norm.split("-"))
+    is_clipped = any(word.norm[:2] == abbreviation.norm[:2] for word in theirs)
+    return all(letter in (letters if is_clipped else initials) for letter in abbreviation.norm)
 
 
 def _is_variant(ours: Sequence[Word], i: int, theirs: Sequence[Word], j: int) -> bool:

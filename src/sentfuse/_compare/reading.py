@@ -48,7 +48,7 @@ def read(premise: Wording, hypothesis: Wording) -> Reading:
         return _read_whole(premise, hypothesis)
     links = np.zeros((len(premise), len(hypothesis)), np.float32)
     new = np.ones(len(premise), np.float32), np.ones(len(hypothesis), np.float32)
-    best = []
+    best: list[Reading] = []
     for columns in _windows(len(hypothesis), _HYPOTHESIS_WINDOW, overlap=0):
         readings, window = [], hypothesis[columns]
         needs_encoder = not best or not _is_all_literals(window)

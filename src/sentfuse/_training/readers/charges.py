@@ -30,7 +30,7 @@ def _rows(read: Sequence[Read]) -> NDArray[np.float64]:
 def fit(read: Sequence[Read]) -> NDArray[np.float64]:
     """A charge for each feature and each doubt. Only differences within a group count."""
     groups = np.array([item.group for item in read])
-    shortfall = np.array([-sum(WORTH[item.mode][test] for test in item.passed) for item in read])
+    shortfall = np.array([-sum(WORTH[item.mode].get(test, 0) for test in item.passed) for item in read])
     table = np.column_stack([_rows(read), shortfall])
     for group in np.unique(groups):
         table[groups == group] -= table[groups == group].mean(axis=0)

@@ -75,7 +75,8 @@ def fit(damaged: Sequence[Text], read: Sequence[Text]) -> SeamHead:
             optimiser.zero_grad()
             missed.backward()
             optimiser.step()
-    return head.eval()
+    head.eval()
+    return head
 
 
 def export(head: SeamHead, path: Path) -> None:
