@@ -1,6 +1,6 @@
 """Peak memory and time of `sentfuse batch` on a file, against one a tenth of its size.
 
-    python -m benchmarks.batch_scale [--model paper] [--records 100000]
+    python -m benchmarks.batch_scale [--model paper] [--records 100000] [--short]
 
 The sentences are generated. Each record has two new names, so any cache of words or sentences would grow.
 """
@@ -29,16 +29,23 @@ def generated(count: int) -> Iterator[Instance]:
         yield Instance(id=number, sentences=(f"{event} on {rng.choice(DAYS)}.", f"{event} in {town}."))
 
 
+def shortest(count: int) -> Iterator[Instance]:
+    """One new name in the fewest words, said twice, which the default model fuses without the encoder."""
+    for instance in generated(count):
+        yield Instance(id=instance.id, sentences=(f"{instance.sentences[0].split()[0]} left",) * 2)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="paper")
     parser.add_argument("--records", type=int, default=100_000)
+    parser.add_argument("--short", action="store_true", help="use sentences of two words, to save time")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         sides = {}
         for count in (1, arguments.records // 10, arguments.records):
             path = Path(scratch, f"{count}.jsonl")
-            write_instances(path, generated(count))
+            write_instances(path, (shortest if arguments.short else generated)(count))
             sides[f"{count:,} records"] = [
                 sentfuse("batch", path, "-o", f"{path}.out", "--model", arguments.model)
             ]
