@@ -1,7 +1,8 @@
-"""How often each warning fires on right answers, on answers to the other task, and on unions less a clause.
+"""How often each warning fires on right answers, and on answers that were made wrong in three ways.
 
 python -m benchmarks.collect_checks tests/collect/data/fusions-held-out.jsonl DATA/fusion/union-test.jsonl
 
+A wrong answer is one given to the other task, one given to another record, or a union less a clause.
 A record holds `sentences` with a `union` and an `intersection`, or with a `mode` and `references`.
 """
 
@@ -37,16 +38,21 @@ def without_a_clause(text: str) -> str | None:
 
 def measure(path: Path) -> None:
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for record in read_records(path):
-        assert isinstance(record, Record), record.message
+    records = list(read_records(path))
+    for at, record in enumerate(records):
+        # Neighbours are often about one event.
+        other = records[at - len(records) // 2]
+        assert isinstance(record, Record)
+        assert isinstance(other, Record)
         answers = {mode: record.get(mode) for mode in MODES if record.get(mode)}
         for written, text in (answers or {record.get("mode"): record.get("references")[0]}).items():
-            for asked in MODES:
-                codes = [note.code for note in check_answer(record.get("sentences"), asked, text)]
-                counts[f"{written} written, {asked} asked"].update(["answers", *codes])
+            trials = {f"{written} written, {asked} asked": (record, asked, text) for asked in MODES}
+            trials[f"{written} of another record"] = other, written, text
             if written == "union" and (cut := without_a_clause(text)):
-                codes = [note.code for note in check_answer(record.get("sentences"), "union", cut)]
-                counts["union less a clause, union asked"].update(["answers", *codes])
+                trials["union less a clause"] = record, written, cut
+            for label, (task, asked, answer) in trials.items():
+                codes = [note.code for note in check_answer(task.get("sentences"), asked, answer)]
+                counts[label].update(["answers", *codes])
     print(path.stem)
     for label, found in counts.items():
         print(f"  {label}: " + ", ".join(f"{count} {code}" for code, count in sorted(found.items())))

@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
+import lxml.html
 import pytest
 from starlette.testclient import TestClient
 from typer.testing import CliRunner
@@ -131,6 +132,10 @@ class Worker:
 
     def insist(self, text):
         return self.answer(text) if "Not saved yet" in self.answer(text) else self.page.text
+
+    def attempt(self):
+        """Answer with the task's first sentence, which is a poor answer but about the task."""
+        return self.insist(lxml.html.fromstring(self.page.text).find(".//ol/li").text_content())
 
 
 @pytest.fixture

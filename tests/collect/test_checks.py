@@ -122,11 +122,25 @@ def test_synonyms_inflections_and_digits_are_not_new_content():
     assert warnings("intersection", "The firm has purchased 12 big lorries.", pair) == {}
 
 
-def test_an_answer_about_something_else_is_not_called_an_intersection():
-    assert set(warnings("union", "My cat enjoys long afternoon naps.")) == {
-        "missing_content",
-        "added_content",
-    }
+@pytest.mark.parametrize("mode", ["intersection", "union"])
+@pytest.mark.parametrize(
+    "text", ["My cat enjoys long afternoon naps.", "asdf", "qwe rty uiop", "ok", "It is."]
+)
+def test_nonsense_and_other_subjects_are_off_topic_and_not_the_other_task(mode, text):
+    found = warnings(mode, text)
+    assert "off_topic" in found
+    assert "wrong_task" not in found
+
+
+def test_no_real_answer_is_off_topic_and_nearly_every_other_tasks_answer_is(held_out):
+    def off_topic(answers):
+        return sum(
+            "off_topic" in warnings("intersection", answer["intersection"], item["sentences"])
+            for item, answer in zip(held_out, answers, strict=False)
+        )
+
+    assert off_topic(held_out) == 0
+    assert off_topic(held_out[-20:]) >= 18
 
 
 def test_three_sentences_share_only_what_all_have():

@@ -44,6 +44,30 @@ def test_one_answer_and_24_skips_earn_no_code_even_after_others_do_the_rest(
     assert not any(CODE in page for page in pages)
 
 
+@pytest.mark.parametrize("limit", [3, 20, None])
+def test_junk_that_is_submitted_anyway_is_kept_but_earns_no_code(paid, visit, ending, stored, collect, limit):
+    study = paid(3, limit)
+    worker = visit(study, "a")
+    worker.attempt()
+    for junk in ("asdf", "I do not know."):
+        assert "you get no completion code" in worker.answer(junk)
+        assert CODE not in worker.answer(junk)
+    assert "2 did not seem to be about the sentences" in worker.page.text
+    assert ending(study, "a") == ("most_off_topic", False)
+    assert "off the topic" in collect("progress", study.path, "--workers").stdout
+    assert len(stored(study)) == 3
+
+
+def test_correcting_junk_earns_the_code_and_one_stray_answer_does_not_cost_it(paid, visit, ending):
+    study = paid(2, 2)
+    worker = visit(study, "a")
+    assert CODE not in worker.insist("Junk.") + worker.insist("Junk.")
+    worker.open("/task/1")
+    assert "Your correction is not sent yet" in worker.attempt()
+    assert CODE in worker.attempt()
+    assert ending(study, "a") == ("finished", True)
+
+
 def test_skipped_tasks_can_be_taken_up_in_turn_and_then_count(paid, visit, ending):
     study = paid(2, 2)
     worker = visit(study, "a")
@@ -53,7 +77,7 @@ def test_skipped_tasks_can_be_taken_up_in_turn_and_then_count(paid, visit, endin
         worker.skip()
     for has_code in (False, True):
         worker.open("/skipped", "POST")
-        assert (CODE in worker.insist("An answer.")) == has_code
+        assert (CODE in worker.attempt()) == has_code
     assert ending(study, "a") == ("finished", True)
 
 
@@ -61,13 +85,13 @@ def test_no_code_is_given_while_pairs_await_review(paid, visit, ending):
     study = paid(2, 20, accept_all=False)
     pairs.review(study, 1, "accepted")
     worker = visit(study, "a")
-    shown = worker.insist("An answer.")
+    shown = worker.attempt()
     assert "More tasks are being prepared" in shown
     assert CODE not in shown
     assert ending(study, "a") == ("awaiting_review", False)
     pairs.review(study, 2, "accepted")
     worker.open()
-    assert CODE in worker.insist("Another answer.")
+    assert CODE in worker.attempt()
     assert ending(study, "a") == ("ran_out", True)
 
 
@@ -75,8 +99,8 @@ def test_a_few_skips_that_others_answered_do_not_cost_the_code(paid, visit, answ
     study = paid(3, 20)
     worker = visit(study, "a")
     worker.skip()
-    worker.insist("An answer.")
-    assert CODE not in worker.insist("Another answer.")
+    worker.attempt()
+    assert CODE not in worker.attempt()
     answer_all(study, "b")
     assert CODE in worker.open()
     assert ending(study, "a") == ("ran_out", True)
@@ -85,7 +109,7 @@ def test_a_few_skips_that_others_answered_do_not_cost_the_code(paid, visit, answ
 def test_the_code_stays_when_a_task_comes_free_afterwards(paid, visit, ending):
     study = paid(2, 20)
     worker, other = visit(study, "a"), visit(study, "b")
-    assert CODE in worker.insist("An answer.")
+    assert CODE in worker.attempt()
     other.skip()
     assert CODE in worker.open()
     assert ending(study, "a") == ("rest_taken", True)
@@ -94,7 +118,7 @@ def test_the_code_stays_when_a_task_comes_free_afterwards(paid, visit, ending):
 def test_without_a_code_a_worker_may_go_on_when_a_task_comes_free(make_study, visit, collect):
     study = make_study(2, "union", responses=1)
     worker, other = visit(study, "a"), visit(study, "b")
-    assert "no more tasks" in worker.insist("An answer.")
+    assert "no more tasks" in worker.attempt()
     other.skip()
     assert "Your sentence" in worker.open()
     assert list(json.loads(collect("progress", study.path, "--json").stdout)["endings"]) == ["b"]
@@ -103,7 +127,7 @@ def test_without_a_code_a_worker_may_go_on_when_a_task_comes_free(make_study, vi
 def test_the_owner_can_tell_who_left_and_came_back_to_a_full_study(paid, visit, answer_all, ending, clock):
     study = paid(3, 20)
     worker = visit(study, "away")
-    worker.insist("An answer.")
+    worker.attempt()
     clock.minutes = 31
     answer_all(study, "b")
     assert CODE in worker.open()
@@ -121,7 +145,7 @@ def test_one_who_skipped_everything_is_told_so_and_is_listed(paid, visit, collec
 
 def test_only_a_prolific_participant_is_told_to_return_the_submission(paid, visit):
     study = paid(1, 1)
-    assert RETURN not in visit(study, "first").insist("An answer.")
+    assert RETURN not in visit(study, "first").attempt()
     late, guest = visit(study, "late").page.text, visit(study).page.text
     assert RETURN in late
     assert "Prolific" not in guest

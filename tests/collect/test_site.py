@@ -59,18 +59,18 @@ def test_the_completion_code_comes_only_after_the_work(make_study, visit):
     study = make_study(3, "union", responses=1, tasks_per_worker=2, completion_code="C0DE77")
     worker = visit(study, "first")
     assert "C0DE77" not in worker.page.text + worker.client.get(worker.home).text
-    assert "C0DE77" not in worker.insist("One answer.")
-    assert "https://app.prolific.com/submissions/complete?cc=C0DE77" in worker.insist("Another answer.")
-    visit(study, "second").insist("The last answer.")
+    assert "C0DE77" not in worker.attempt()
+    assert "https://app.prolific.com/submissions/complete?cc=C0DE77" in worker.attempt()
+    visit(study, "second").attempt()
     assert "C0DE77" not in visit(study, "latecomer").page.text
 
 
 def test_coming_back_does_not_make_a_second_worker(make_study, visit):
     study = make_study(1, "union")
-    visit(study, "same").insist("An answer.")
+    visit(study, "same").attempt()
     assert "no more tasks" in visit(study, "same").page.text
     guest = visit(study)
-    guest.insist("An answer.")
+    guest.attempt()
     assert "no more tasks" in guest.client.post(f"{guest.home}/join").text
 
 

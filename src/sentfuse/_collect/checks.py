@@ -1,4 +1,4 @@
-"""Warnings about an answer: the wrong task, a copied input, and missing or added content.
+"""Warnings about an answer: another subject, the wrong task, a copied input, and missing or added content.
 
 The comparer parts the inputs' content into what they all say and what only some do. A union takes from
 every input's own part, and an intersection from none. An answer's length plays no role.
@@ -11,14 +11,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from sentfuse._collect.content import Content, read_content, unsaid_by_each_other
+from sentfuse._collect.content import Content, Coverage, coverage, read_content
 from sentfuse._compare.reading import Floats
 from sentfuse._results.fusion import Mode, Note
 from sentfuse._text.normalise import plain
 
-WRONG_TASK, COPIED_INPUT = "wrong_task", "copied_input"
+OFF_TOPIC, WRONG_TASK, COPIED_INPUT = "off_topic", "wrong_task", "copied_input"
 MISSING_CONTENT, ADDED_CONTENT = "missing_content", "added_content"
 
+_OFF_TOPIC_UP_TO = 0.25
 _UNION_ABOVE = 0.62
 _INTERSECTION_BELOW = 0.48
 # A warning costs an honest worker time, so it needs more than even odds.
@@ -30,20 +31,15 @@ _ARTICLES = frozenset(["a", "an", "the"])
 
 @dataclass(frozen=True, slots=True)
 class _Input:
-    """Each array holds a probability for each word."""
-
     content: Content
     own: Floats
-    """That some other input does not say the word."""
-    absent: Floats
-    """That the answer does not say the word."""
-    lacked: Floats
-    """That this input does not say the answer's word."""
+    """For each word, the probability that some other input does not say it."""
+    answer: Coverage
 
     def taken(self, part: Floats) -> float:
         """The share of this part of the content that the answer says."""
         weights = self.content.weights * part
-        return float(weights @ (1 - self.absent) / (weights.sum() or 1))
+        return float(weights @ (1 - self.answer.absent) / (weights.sum() or 1))
 
 
 def check_answer(sentences: Sequence[str], mode: Mode, text: str) -> list[Note]:
@@ -53,11 +49,11 @@ def check_answer(sentences: Sequence[str], mode: Mode, text: str) -> list[Note]:
         return [copied] if copied else []
     [answer] = read_content([text])
     inputs = [
-        _Input(content, own, *unsaid_by_each_other(answer, content)[::-1])
-        for content, own in _part_inputs(tuple(sentences))
+        _Input(content, own, coverage(answer, content)) for content, own in _part_inputs(tuple(sentences))
     ]
+    is_one_input = any(_bare(text) == _bare(sentence) for sentence in sentences)
     notes = [
-        None if any(_bare(text) == _bare(sentence) for sentence in sentences) else _wrong_task(inputs, mode),
+        None if is_one_input else _off_topic(inputs, answer) or _wrong_task(inputs, mode),
         copied,
         _missing(inputs, mode, answer),
         _added(inputs, mode, answer),
@@ -90,10 +86,16 @@ def _part_inputs(sentences: tuple[str, ...]) -> list[tuple[Content, Floats]]:
     parted = []
     for at, content in enumerate(contents):
         others = [*contents[at + 1 :], *contents[:at]][:_MOST_OTHERS]
-        parted.append(
-            (content, np.max([unsaid_by_each_other(other, content)[1] for other in others], axis=0))
-        )
+        parted.append((content, np.max([coverage(other, content).absent for other in others], axis=0)))
     return parted
+
+
+def _off_topic(inputs: Sequence[_Input], answer: Content) -> Note | None:
+    # Links decide, because a nonsense word says nothing and so does not look new to the comparer.
+    linked = np.max([item.answer.linked for item in inputs], axis=0) >= 0.5
+    if answer.weights[linked].sum() > _OFF_TOPIC_UP_TO * answer.weights.sum():
+        return None
+    return Note(OFF_TOPIC, "This does not seem to be about these sentences.")
 
 
 def _own_content_taken(inputs: Sequence[_Input]) -> float | None:
@@ -115,8 +117,8 @@ def _wrong_task(inputs: Sequence[_Input], mode: Mode) -> Note | None:
             "This looks like a union, which keeps everything. "
             "This task asks only for what the sentences have in common.",
         )
-    on_topic = any(item.taken(1 - item.own) > 1 - _SURELY for item in inputs)
-    if mode == "union" and taken < _INTERSECTION_BELOW and on_topic:
+    has_shared = any(item.taken(1 - item.own) > 1 - _SURELY for item in inputs)
+    if mode == "union" and taken < _INTERSECTION_BELOW and has_shared:
         return Note(
             WRONG_TASK,
             "This looks like an intersection, which keeps only what the sentences have in common. "
@@ -127,9 +129,11 @@ def _wrong_task(inputs: Sequence[_Input], mode: Mode) -> Note | None:
 
 def _missing(inputs: Sequence[_Input], mode: Mode, answer: Content) -> Note | None:
     if mode == "union":
-        phrases = [phrase for item in inputs for phrase in item.content.phrases(item.absent >= _SURELY)]
+        phrases = [
+            phrase for item in inputs for phrase in item.content.phrases(item.answer.absent >= _SURELY)
+        ]
     else:
-        phrases = inputs[0].content.phrases((1 - inputs[0].own) * inputs[0].absent >= _SURELY)
+        phrases = inputs[0].content.phrases((1 - inputs[0].own) * inputs[0].answer.absent >= _SURELY)
     where = "the sentences say" if mode == "union" else "the sentences share"
     return _note(MISSING_CONTENT, f"Something that {where} seems to be missing", _not_in([answer], phrases))
 
@@ -140,13 +144,13 @@ def _not_in(texts: Sequence[Content], phrases: Sequence[str]) -> list[str]:
 
 
 def _added(inputs: Sequence[_Input], mode: Mode, answer: Content) -> Note | None:
-    invented = answer.phrases(np.min([item.lacked for item in inputs], axis=0) >= _SURELY)
+    invented = answer.phrases(np.min([item.answer.lacked for item in inputs], axis=0) >= _SURELY)
     if phrases := _not_in([item.content for item in inputs], invented):
         return _note(ADDED_CONTENT, "None of the sentences seems to say this", phrases)
     if mode == "union":
         return None
     for item in inputs:
-        phrases += item.content.phrases(item.own * (1 - item.absent) >= _SURELY)
+        phrases += item.content.phrases(item.own * (1 - item.answer.absent) >= _SURELY)
     return _note(ADDED_CONTENT, "Not every sentence seems to say this", phrases)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from sentfuse._compare.comparer import support
 from sentfuse._compare.reading import Floats
 from sentfuse._text.analysis import analyse
 from sentfuse._text.content import is_content
+from sentfuse._text.language_model import shipped_language_model
 from sentfuse._text.scope import NEGATIVES
 from sentfuse._text.sentence import Sentence, Word
 
@@ -43,12 +45,25 @@ def read_content(texts: Sequence[str]) -> list[Content]:
     return [Content(sentence) for sentence in analyse(texts, entities=False)]
 
 
-def unsaid_by_each_other(one: Content, other: Content) -> tuple[Floats, Floats]:
-    """For each word of each text, the probability that the other text does not say it."""
-    if not (one.weights.any() and other.weights.any()):
-        return np.ones_like(one.weights), np.ones_like(other.weights)
-    found = support(one.sentence.words, other.sentence.words)
-    return found.unused, found.new
+class Coverage(NamedTuple):
+    """Each array holds a probability for each word."""
+
+    absent: Floats
+    """That the text does not say the source's word."""
+    lacked: Floats
+    """That the source does not say the text's word."""
+    linked: Floats
+    """That the text's word stands for some word of the source."""
+
+
+def coverage(text: Content, source: Content) -> Coverage:
+    if not (text.weights.any() and source.weights.any()):
+        return Coverage(np.ones_like(source.weights), np.ones_like(text.weights), np.zeros_like(text.weights))
+    found = support(text.sentence.words, source.sentence.words)
+    # The comparer guesses a link for a word that it has never met, such as a run of random keys.
+    stems, english = {word.stem for word in source.sentence.words}, shipped_language_model()
+    is_known = [word.stem in stems or word.norm in english for word in text.sentence.words]
+    return Coverage(found.new, found.unused, found.affinity.max(axis=1) * np.array(is_known, np.float32))
 
 
 def _weight(word: Word) -> float:

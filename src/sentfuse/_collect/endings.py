@@ -21,6 +21,7 @@ class Reason(StrEnum):
     TIMED_OUT = auto()
     SKIPS_LEFT = auto()
     SKIPPED_MOST = auto()
+    MOST_OFF_TOPIC = auto()
     AWAITING_REVIEW = auto()
     FULL = auto()
 
@@ -57,8 +58,10 @@ def load_endings(db: sqlite3.Connection) -> dict[str, Ending]:
 
 def _reason(places: Places) -> Reason:
     record = places.record()
+    # The check can be wrong about one answer, so only most of a worker's answers cost them the code.
+    is_mostly_off_topic = 2 * record.off_topic > record.answered
     if places.is_at_limit():
-        return Reason.FINISHED
+        return Reason.MOST_OFF_TOPIC if is_mostly_off_topic else Reason.FINISHED
     if places.first(SKIPPED, HAS_ROOM):
         return Reason.SKIPS_LEFT
     if count_pairs(places.db)["pending"]:
@@ -66,6 +69,8 @@ def _reason(places: Places) -> Reason:
     # Or else skipping, and waiting for others to do the skipped tasks, would earn the code.
     if record.skipped > record.answered:
         return Reason.SKIPPED_MOST
+    if is_mostly_off_topic:
+        return Reason.MOST_OFF_TOPIC
     if not record.answered:
         return Reason.FULL
     if places.first(OPEN, "status = 'accepted'"):

@@ -9,6 +9,7 @@ import sqlite3
 import time
 from dataclasses import dataclass
 
+from sentfuse._collect.checks import OFF_TOPIC
 from sentfuse._collect.study import Study
 from sentfuse._results.fusion import Mode
 
@@ -36,6 +37,8 @@ class Record:
     """`modes` has the mode of each task that the worker was handed, the latest last."""
 
     answered: int
+    off_topic: int
+    """How many of those answers do not seem to be about their sentences."""
     skipped: int
     modes: tuple[Mode, ...]
 
@@ -66,7 +69,13 @@ class Places:
             [self.worker],
         ).fetchall()
         states = [row["state"] for row in rows]
-        return Record(states.count("answered"), states.count("skipped"), tuple(row["mode"] for row in rows))
+        [off_topic] = self.db.execute(
+            "SELECT count(*) FROM assignments JOIN responses USING (task, worker), json_each(flags) AS flag "
+            "WHERE worker = ? AND source = 'site' AND NOT withdrawn AND flag.value = ?",
+            [self.worker, OFF_TOPIC],
+        ).fetchone()
+        modes = tuple(row["mode"] for row in rows)
+        return Record(states.count("answered"), off_topic, states.count("skipped"), modes)
 
     def is_at_limit(self) -> bool:
         limit = self.study.settings.tasks_per_worker

@@ -26,6 +26,7 @@ _REASONS = {
     Reason.TIMED_OUT: "Timed out, then none left",
     Reason.SKIPS_LEFT: "Skipped the rest",
     Reason.SKIPPED_MOST: "Skipped most, then none left",
+    Reason.MOST_OFF_TOPIC: "Most answers were off the topic",
     Reason.AWAITING_REVIEW: "Pairs awaited your review",
     Reason.FULL: "Found the study full",
 }

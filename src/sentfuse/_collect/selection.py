@@ -31,6 +31,7 @@ _RELIABILITY = 0.8
 _VOTE_SHARPNESS = 4.0
 _PRIOR_RESPONSES = 3
 _PENALTIES = {
+    checks.OFF_TOPIC: 0.8,
     checks.WRONG_TASK: 0.8,
     checks.COPIED_INPUT: 0.25,
     checks.MISSING_CONTENT: 0.12,

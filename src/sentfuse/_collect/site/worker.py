@@ -9,7 +9,7 @@ from fastapi.responses import Response
 from starlette.exceptions import HTTPException
 
 from sentfuse._collect import work
-from sentfuse._collect.checks import check_answer
+from sentfuse._collect.checks import OFF_TOPIC, check_answer
 from sentfuse._collect.cleaning import MAX_ANSWER_CHARACTERS, clean_answer
 from sentfuse._collect.instructions import EXAMPLE, INSTRUCTIONS
 from sentfuse._collect.places import Task
@@ -192,5 +192,6 @@ def _task_page(
         changed=not is_saved and len(set(record.modes[-2:])) > 1,
         max_characters=MAX_ANSWER_CHARACTERS,
         notes=notes,
+        risks_code=study.settings.completion_code and any(note.code == OFF_TOPIC for note in notes),
         **{"text": "", "warned": "", "error": None, "notice": None, "lost": False} | values,
     )
