@@ -54,6 +54,15 @@ def test_a_long_run_of_figures_costs_few_passes_and_loses_none(passes):
     assert {token.text for token in union.tokens}.issuperset(runs[0] + runs[1])
 
 
+@pytest.mark.parametrize("item", ["the {} hit the {} and", "a {} for the {},"], ids=["run-on", "list"])
+def test_a_very_long_statement_costs_few_passes_and_loses_nothing(passes, item):
+    generator = random.Random(0)
+    texts = [" ".join(item.format(*generator.sample(THINGS, 2)) for _ in range(130)) for _ in range(2)]
+    union = fuse([f"They reported {text} the rest." for text in texts], mode="union")
+    assert len(passes) <= 24
+    assert all(text in union.text for text in texts)
+
+
 def test_a_phrase_said_again_and_again_costs_few_passes(passes):
     text = "It held " + "a red box " * 320
     assert fuse([f"{text}.", f"{text} on Friday."], mode="union").text.endswith("on Friday.")

@@ -22,6 +22,8 @@ HEAD = Path(__file__).parent.parent / "_data" / "comparer-head.onnx"
 SEAM_HEAD = HEAD.with_name("seam-head.onnx")
 _PREMISE_WINDOW, _HYPOTHESIS_WINDOW = 160, 80
 _WINDOWS_TRIED = 2
+# Each costs about half a second, and people write no statement that needs more.
+_MOST_WINDOWS_READ = 3
 
 Floats = NDArray[np.float32]
 
@@ -49,11 +51,13 @@ def read(premise: Wording, hypothesis: Wording) -> Reading:
     links = np.zeros((len(premise), len(hypothesis)), np.float32)
     new = np.ones(len(premise), np.float32), np.ones(len(hypothesis), np.float32)
     best: list[Reading] = []
-    for columns in _windows(len(hypothesis), _HYPOTHESIS_WINDOW, overlap=0):
+    windows, said = _windows(len(hypothesis), _HYPOTHESIS_WINDOW, overlap=0), set(premise.stems)
+    worded = [columns for columns in windows if not _is_all_literals(hypothesis[columns])] or windows[:1]
+    worded.sort(key=lambda columns: -len(set(hypothesis.stems[columns]) - said))
+    for columns in windows:
         readings, window = [], hypothesis[columns]
-        needs_encoder = not best or not _is_all_literals(window)
         for rows in _nearest(premise, window, columns.start / len(hypothesis)):
-            if needs_encoder:
+            if columns in worded[:_MOST_WINDOWS_READ]:
                 readings.append(part := _read_whole(premise[rows], window))
             else:
                 part = read_without_encoder(Sameness(premise[rows], window))
@@ -62,8 +66,9 @@ def read(premise: Wording, hypothesis: Wording) -> Reading:
             new[1][columns] = np.minimum(new[1][columns], part.hypothesis_new)
         best += [max(readings, key=lambda part: part.entailment)] if readings else []
     weakest = min(best, key=lambda part: part.entailment)
+    entailment = weakest.entailment if len(worded) <= _MOST_WINDOWS_READ else 0.0
     return Reading(
-        links, *new, weakest.entailment, weakest.relations, weakest.inference, _no_flaws(premise, hypothesis)
+        links, *new, entailment, weakest.relations, weakest.inference, _no_flaws(premise, hypothesis)
     )
 
 
