@@ -16,7 +16,7 @@ from sentfuse._text.tree import GLUE_SOURCE
 
 # Each try costs a pass of the encoder for each input.
 _TRIES = 3
-_ENTAILED = 0.5
+_ENTAILED, _SURELY_FOLLOWS = 0.5, 0.8
 # An input may lack words of this weight, and this share of the draft's, and still make its claim.
 _SMALL_DETAIL, _SMALL_SHARE = 1.0, 0.2
 
@@ -128,10 +128,11 @@ def _backing(draft: Draft, sentences: Sequence[Sentence]) -> _Backing:
             continue
         found = support(sentence.words, words)
         lacking = [words[i] for i in unsaid(words, found.new, threshold) if words[i].source != source]
-        entailing += not lacking or found.entailment >= _ENTAILED
-        agreeing += (
-            found.entailment >= _ENTAILED or sum(weight(w) or _SMALL_DETAIL for w in lacking) <= allowed
-        )
+        # "May rain" has a word that "will rain" lacks, and still follows from it.
+        is_weaker = found.inference >= _SURELY_FOLLOWS and not found.unmatched.any()
+        is_entailed = not lacking or found.entailment >= _ENTAILED or is_weaker
+        entailing += is_entailed
+        agreeing += is_entailed or sum(weight(w) or _SMALL_DETAIL for w in lacking) <= allowed
         left_out = _with_function_words(sentence.words, unsaid(sentence.words, found.unused), words)
         covered.update(set(sentence.words).difference(left_out))
     return _Backing(draft, entailing, agreeing, frozenset(covered))

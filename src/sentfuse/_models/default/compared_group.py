@@ -19,6 +19,8 @@ from sentfuse._text.statements import statements
 _MOST_PAIRS, _FEWEST_ANCHORS = 36, 2
 # From this chance that two statements differ, neither's version of a slot may pass for agreed.
 _DOUBT = 0.2
+# In a statement this short, no exchanged word is a small detail.
+_SHORT = 15
 
 
 class ComparedGroup:
@@ -89,6 +91,8 @@ class ComparedGroup:
                 places |= alignment.unsaid
             elif comparison.relations["conflict"] + comparison.relations["distinct"] >= _DOUBT:
                 places.update(i for link in comparison.links if link.kind == "different" for i in link.one)
+            if max(len(alignment.one), len(alignment.other)) <= _SHORT:
+                places.update(_exchanged(alignment, self.alignment(b, a)))
             words.update(self.trees[a].words[i] for i in places)
         if any(found.kind == "number" for _, _, found in self.disagreements):
             # A third version may be worded too differently to be seen as a rival.
@@ -116,3 +120,12 @@ class ComparedGroup:
     def _span(self, a: int, side: range) -> Span:
         words = [word for i in side if (word := self.trees[a].words[i]).source >= 0] or self.trees[a].words
         return Span(self.sources[a], words[0].start, words[-1].end)
+
+
+def _exchanged(alignment: Alignment, back: Alignment) -> list[int]:
+    """The words whose partner neither says them nor is said by them."""
+    return [
+        i
+        for i, j in alignment.forward.items()
+        if is_content(alignment.one.words[i]) and i not in alignment.echoed and j not in back.echoed
+    ]

@@ -27,6 +27,7 @@ _JOINED = Note("joined", "No safe way to weave the inputs was found, so their cl
 _BEYOND = Note("beyond_shared", "The limits or phrases to keep call for more than the inputs share.")
 # The gate may turn some down.
 _SPARE_DRAFTS = 6
+_SMALL_DETAIL = 0.9
 
 
 class DefaultStrategy:
@@ -71,13 +72,15 @@ class DefaultStrategy:
                 return Proposal(notes=[_nothing_in_common(group, options)])
             return self._stretch(group, options, pruner, likely.word)
         ranked = ranking.rank_intersections(self._forests, group, likely, found, strict=options.strict)
+        # After the best, one that the gate is unlikely to pass would only use up its tries.
+        order = sorted(range(len(ranked.items)), key=lambda r: r > 0 and ranked.items[r].most_lack > _SMALL_DETAIL)
         drafts = [
             Draft(
-                pieces(candidate.tree, group.sentences),
+                pieces(ranked.items[rank].tree, group.sentences),
                 float(ranked.scores[rank]),
                 explanation=ranked.explanation(rank) if options.explain else (),
             )
-            for rank, candidate in enumerate(ranked.items[: 2 * options.top + _SPARE_DRAFTS])
+            for rank in order[: 2 * options.top + _SPARE_DRAFTS]
         ]
         return Proposal(drafts=drafts)
 

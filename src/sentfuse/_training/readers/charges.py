@@ -15,8 +15,8 @@ from sentfuse._training.readers.readings import Read
 # What passing each test is worth, in the units of the overlap that the forests predict. A broken or untrue
 # sentence must cost more than a repeat. `pairs/README.md` explains the letters.
 WORTH = {
-    "union": {"G": 0.25, "F": 0.25, "C": 0.17, "N": 0.13, "U": 0.27},
-    "intersection": {"G": 0.2, "F": 0.2, "C": 0.12, "N": 0.05, "U": 0.08},
+    "union": {"G": 0.35, "F": 0.4, "C": 0.2, "N": 0.12, "U": 0.2},
+    "intersection": {"G": 0.3, "F": 0.3, "C": 0.25, "N": 0.05, "U": 0.15},
 }
 _RIDGE = 30.0
 # Features move together, so a free fit can reward a fault, which misleads on text unlike the readings'.

@@ -49,6 +49,11 @@ class Candidate:
     is_loose: bool
     """Whether it needed cuts that may read thinly."""
 
+    @property
+    def most_lack(self) -> float:
+        """The expected weight that it holds beyond what a bare majority of the inputs says."""
+        return self.unsaid[(len(self.unsaid) - 1) // 2]
+
 
 def shared_candidates(
     group: ComparedGroup, chances: Chances, pruner: Pruner, *, strict: bool, top: int

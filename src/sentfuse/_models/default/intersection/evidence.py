@@ -103,7 +103,6 @@ def _row(
     content = [word for word in words if is_content(word)] or words
     shares = [(len(group.support.get(word, (0,))) - 1) / rest for word in content]
     left_out = [chances.word[word] for word in order if word not in tree.position]
-    most_lack = candidate.unsaid[(len(group.sentences) - 2) // 2]
     return (
         2 * pair_sum / (len(words) + expected - 2),
         2 * sum(own) / (len(words) + expected),
@@ -131,13 +130,13 @@ def _row(
         own[-1],
         max(left_out, default=0),
         len(group.sentences),
-        most_lack,
+        candidate.most_lack,
         candidate.unsaid[-1],
         0,
         _shared_modifiers_cut(group, candidate),
         candidate.is_loose,
         sum(word not in statement.position for word in content),
-        most_lack / (sum(map(weight, words)) + 1e-9),
+        candidate.most_lack / (sum(map(weight, words)) + 1e-9),
         words[-1].pos == "VERB" and words[-1] is not spoken(statement)[-1],
     )
 

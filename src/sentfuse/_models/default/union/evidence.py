@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentfuse._compare.comparison import NEW
-from sentfuse._models.default.claims import dangling, mentions
+from sentfuse._models.default.claims import dangling, main_verb, mentions
 from sentfuse._models.default.intersection.word_features import spoken
+from sentfuse._models.default.union.attachment import strain
 from sentfuse._models.default.union.candidates import KINDS, Merge
 from sentfuse._text.content import is_content, weight
 from sentfuse._text.language_model import shipped_language_model
@@ -61,6 +62,13 @@ NAMES = (
     "names before their full form",
     "words in an inserted clause",
     "cuts in the second clause",
+    "grafts past a comma",
+    "grafts past another event",
+    "distance added to grafts",
+    "grafts under another subject",
+    "grafts on another word",
+    "second clause is a fragment",
+    "second clause is cut after its verb",
 )
 FAULTS = (
     "content lost",
@@ -81,6 +89,13 @@ FAULTS = (
     "pronouns without a referent",
     "pronouns before their name",
     "names before their full form",
+    "grafts past a comma",
+    "grafts past another event",
+    "distance added to grafts",
+    "grafts under another subject",
+    "grafts on another word",
+    "second clause is a fragment",
+    "second clause is cut after its verb",
 )
 """The features that can never be to a candidate's credit."""
 
@@ -120,6 +135,20 @@ def _interruption(merge: Merge) -> int:
         )
     ]
     return max((length for is_base, length in runs[1:-1] if not is_base), default=0)
+
+
+def _is_new_fragment(clause: Tree, donor: Tree) -> bool:
+    is_whole = clause.is_clause(clause.root) and clause.dependent(clause.root, ["mark"]) is None
+    return len(clause) < len(donor) and not is_whole
+
+
+def _lacks_complement(clause: Tree, donor: Tree) -> bool:
+    """Whether a phrase has gone from after its main verb, which may have needed it."""
+    verb = donor.position.get(clause.words[main_verb(clause)])
+    return verb is not None and any(
+        k > verb and donor.deps[k] in ("prep", "advcl", "xcomp") and donor.words[k] not in clause.position
+        for k in donor.children[verb]
+    )
 
 
 def _seams(tree: Tree) -> tuple[float, int]:
@@ -202,6 +231,9 @@ def features(found: list[Merge]) -> NDArray[np.float32]:
                 _short_names_first(tree),
                 _interruption(merge) / 10,
                 0 if merge.beside is None else _seams(merge.beside)[1],
+                *strain(merge),
+                merge.beside is not None and _is_new_fragment(merge.beside, merge.donor),
+                merge.beside is not None and _lacks_complement(merge.beside, merge.donor),
             )
         )
     table = np.array(rows, np.float32)

@@ -115,7 +115,7 @@ def _on_verb(union: GrowingUnion, top: int, kept: list[int]) -> Tree | None:
         return None if is_sourced else spliced(tree, len(tree), len(tree), in_commas(links, head))
     if dep == "advcl" or is_set_off(donor, top):
         return trail(tree, verb, links, is_set_off(donor, top))
-    return adjoin(tree, verb, links, is_dating=is_dating) or trail(tree, verb, links, False)
+    return adjoin(tree, verb, links, is_dating=is_dating)
 
 
 def _is_sequel(tree: Tree, top: int) -> bool:

@@ -9,7 +9,7 @@ from sentfuse._text.scope import is_attribution
 from sentfuse._text.tree import AUXILIARIES, NOUNS, SUBJECTS, VERBS, Link, Tree
 
 _STACKING = frozenset(["in", "at", "on"])
-_EVENTFUL = frozenset(["after", "before", "because", "despite", "following", "amid"])
+EVENTFUL = frozenset(["after", "before", "because", "despite", "following", "amid", "thanks", "due"])
 _FILLERS = frozenset("also however then now too still even again so instead meanwhile therefore".split())
 
 
@@ -144,11 +144,12 @@ def adjoin(base: Tree, verb: int, links: list[Link], *, is_dating: bool) -> Tree
     for child in reversed(base.children[verb]):
         if verb < child <= last and not base.words[child].is_punct:
             is_required = cuts(base)[child] != Cut.SAFE and not (base.deps[child] == "ccomp" and is_dating)
+            is_required = is_required and base.norm(base.span(child)[0]) not in EVENTFUL
             if is_required or base.deps[child] not in ("prep", "advcl", "npadvmod", "advmod", "ccomp"):
                 break
             places.append(max(k for k in range(base.span(child)[0]) if not base.words[k].is_punct))
     # After "because of the freeze", a date would be read with the freeze.
-    places.sort(key=lambda place: any(base.norm(k) in _EVENTFUL for k in base.ancestors(place) if k > verb))
+    places.sort(key=lambda place: any(base.norm(k) in EVENTFUL for k in base.ancestors(place) if k > verb))
     for place in places:
         if _splits_noun_phrase(base, place):
             continue
