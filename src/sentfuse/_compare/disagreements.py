@@ -78,7 +78,7 @@ def swapped(one: Tree, other: Tree, pair: Sameness) -> list[tuple[int, int]]:
     ]
     for place in (_place, _counted):
         places = [(i, j, place(one, i), place(other, j)) for i, j in twins]
-        moved = [entry for entry in places if entry[2] != entry[3]][:_MOST_MOVED]
+        moved = [entry for entry in places if entry[2] != entry[3] and all(entry[2:])][:_MOST_MOVED]
         for (i, j, was, now), (k, m, other_was, other_now) in combinations(moved, 2):
             if (was, now) == (other_now, other_was):
                 return [(i, m), (k, j)]

@@ -27,11 +27,9 @@ def are_distinct(
         return True
     if any(kind == "code" and _NAMES_A_THING.search(one.words[words[0]].text) for kind, words, _ in rivals):
         return True
-    if (
-        rivals
-        and _has_own_condition(one, new[0], [words for _, words, _ in rivals])
-        and _has_own_condition(other, new[1], [words for _, _, words in rivals])
-    ):
+    ours = _conditions(one, [words for _, words, _ in rivals])
+    theirs = _conditions(other, [words for _, _, words in rivals])
+    if rivals and ours and theirs and max(new[0][ours].max(), new[1][theirs].max()) >= NEW:
         return True
     slots = _changed_slots(one, other)
     differing = [(a, b) for a, b in slots if min(new[0][a].max(), new[1][b].max()) >= NEW]
@@ -58,12 +56,10 @@ def differ_only_in_a_measure(pair: Sameness, rivals: Sequence[Rivals], new: tupl
     )
 
 
-def _has_own_condition(tree: Tree, new: Floats, values: Sequence[range]) -> bool:
-    """Whether a condition that the other statement lacks stands beside the disputed values."""
+def _conditions(tree: Tree, values: Sequence[range]) -> list[int]:
+    """The words of the conditions that stand beside the disputed values."""
     conditions = [tree.phrases[i] for i in tree.children[tree.root] if is_condition(tree, i)]
-    return any(
-        new[words].max() >= NEW and all(value[0] not in words for value in values) for words in conditions
-    )
+    return [i for words in conditions if all(value[0] not in words for value in values) for i in words]
 
 
 def _only_owns(one: Tree, other: Tree, their_new: Floats, affinity: Floats) -> bool:

@@ -31,7 +31,7 @@ def doubts(new: Floats, ours: Sequence[Word], theirs: Sequence[Word], affinity: 
         elif _is_abbreviation(ours[i]):
             doubt[i] = _DOUBT * (not _is_spelled_out(ours[i], theirs))
         elif not are_kin(ours[i], theirs[j]):
-            is_only_change = len(absent) == 1 and their_absent == [j] and ours[i].pos == theirs[j].pos
+            is_only_change = len(absent) == 1 and _frame(ours, i) == _frame(theirs, j)
             doubt[i] = _DOUBT * (is_only_change or _has_said_sibling(ours, i, theirs, their_absent, affinity))
     # An idiom leaves a word or two without a link. More of them are likelier a fact that was overlooked.
     unlinked = [i for i in absent if new[i] < NEW and affinity[i].max() < _LINKED]
@@ -44,8 +44,17 @@ def doubts(new: Floats, ours: Sequence[Word], theirs: Sequence[Word], affinity: 
 def _absent(ours: Sequence[Word], theirs: Sequence[Word]) -> list[int]:
     """Figures are left to the comparison of literals."""
     stems = {word.stem for word in theirs}
-    found = (i for i, word in enumerate(ours) if is_content(word) and word.stem not in stems)
-    return [i for i in found if not (ours[i].pos == "NUM" or is_figure(ours[i]))]
+    return [i for i, w in enumerate(ours) if is_content(w) and w.stem not in stems and not _is_number(w)]
+
+
+def _frame(words: Sequence[Word], slot: int) -> list[str]:
+    """All the rest, in any order, but for marks, articles and figures."""
+    rest = (word for i, word in enumerate(words) if i != slot and not _is_number(word))
+    return sorted(word.stem for word in rest if not word.is_punct and word.norm not in ("a", "an", "the"))
+
+
+def _is_number(word: Word) -> bool:
+    return word.pos == "NUM" or is_figure(word)
 
 
 def _has_said_sibling(

@@ -64,7 +64,7 @@ def broader(lemma: str, pos: str) -> list[str]:
 def are_kin(one: Word, other: Word) -> bool:
     """Whether they are synonyms, have one root, or one is a kind of the other."""
     return any(
-        b.lemma in (*synonyms(a.lemma, a.pos), *derivations(a.lemma), *broader(a.lemma, a.pos))
+        b.lemma in (a.lemma, *synonyms(a.lemma, a.pos), *derivations(a.lemma), *broader(a.lemma, a.pos))
         for a, b in ((one, other), (other, one))
     )
 

@@ -73,7 +73,9 @@ class DefaultStrategy:
             return self._stretch(group, options, pruner, likely.word)
         ranked = ranking.rank_intersections(self._forests, group, likely, found, strict=options.strict)
         # After the best, one that the gate is unlikely to pass would only use up its tries.
-        order = sorted(range(len(ranked.items)), key=lambda r: r > 0 and ranked.items[r].most_lack > _SMALL_DETAIL)
+        order = sorted(
+            range(len(ranked.items)), key=lambda r: r > 0 and ranked.items[r].most_lack > _SMALL_DETAIL
+        )
         drafts = [
             Draft(
                 pieces(ranked.items[rank].tree, group.sentences),

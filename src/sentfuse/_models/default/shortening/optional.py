@@ -186,6 +186,11 @@ def _is_general(tree: Tree, noun: int) -> bool:
         return True
     if any(tree.norm(k) == "most" for k in tree.phrases[noun] if k < noun):
         return True
+    return is_generic_subject(tree, noun)
+
+
+def is_generic_subject(tree: Tree, noun: int) -> bool:
+    """A bare noun of which the statement gives a rule: "Tenants pay monthly"."""
     if tree.deps[noun] not in SUBJECTS or tree.dependent(noun, ["det", "poss", "nummod"]) is not None:
         return False
     verb = tree.heads[noun]

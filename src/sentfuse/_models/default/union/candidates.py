@@ -70,9 +70,9 @@ def _merges_onto_base(alignment: Alignment) -> Iterator[Merge]:
         alternatives = list(_with_alternatives(alignment))
         yield from alternatives or _with_both_clauses(alignment)
         return
-    if relation == "distinct":
-        shared = share_instruction(base, donor) or share_opening(base, donor)
-        union = GrowingUnion(alignment, 0)
+    union = GrowingUnion(alignment, 0)
+    if relation == "distinct" or union.mixes_groups():
+        shared = relation == "distinct" and (share_instruction(base, donor) or share_opening(base, donor))
         yield _merge(union, shared, None, "woven") if shared else _merge(union, base, donor, "joined")
         return
     views = [alignment.at(loss_threshold(len(donor)) + doubt) for doubt in _DOUBT]
@@ -83,7 +83,7 @@ def _merges_onto_base(alignment: Alignment) -> Iterator[Merge]:
         yield from _side_by_side(reading)
     # The shared claim is told before what builds on it. The other order comes with the other base.
     if predicate(donor) in alignment.unsaid or predicate(base) not in alignment.flipped().unsaid:
-        yield _merge(GrowingUnion(alignment, 0), base, donor, "joined")
+        yield _merge(union, base, donor, "joined")
 
 
 def sequels(alignment: Alignment) -> list[Merge]:

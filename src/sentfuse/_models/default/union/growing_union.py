@@ -4,6 +4,7 @@ from copy import copy
 from itertools import product
 
 from sentfuse._models.default.alignment import Alignment
+from sentfuse._models.default.shortening.optional import is_generic_subject
 from sentfuse._models.default.shortening.pruning import articles_fit
 from sentfuse._text.content import is_content, weight
 from sentfuse._text.cutting import is_set_off
@@ -128,6 +129,25 @@ class GrowingUnion:
             in_base is not None
             and _is_narrowed_kind(self.base, in_base, self.base_said)
             and _is_narrowed_kind(self.donor, noun, set(self.stand_ins))
+        )
+
+    def mixes_groups(self) -> bool:
+        """Whether a figure of either statement could come to hold for the other's group."""
+        sides = (self.base, self.base_said), (self.donor, self.said)
+        if not any(is_figure(w) and i not in said for tree, said in sides for i, w in enumerate(tree.words)):
+            return False
+        anchors = [(i, anchor) for i in self.stand_ins if (anchor := self.anchor(i)) is not None]
+        return any(self.are_two_groups(i, j) or self._is_subgroup(i, j) for i, j in anchors)
+
+    def _is_subgroup(self, noun: int, anchor: int) -> bool:
+        """ "Tenants pay" against "new tenants pay"."""
+        sides = (self.donor, noun, self.said), (self.base, anchor, self.base_said)
+        return all(
+            tree.words[i].tag == "NNS" and is_generic_subject(tree, i) for tree, i, _ in sides
+        ) and any(
+            k not in said and k < i and is_content(tree.words[k])
+            for tree, i, said in sides
+            for k in tree.children[i]
         )
 
     def in_base_terms(self, scope: Scope) -> Scope:

@@ -19,7 +19,7 @@ from sentfuse._models.default.union.tree_edits import (
     mark,
     spliced,
 )
-from sentfuse._models.default.union.verb_modifiers import adjoin, trail
+from sentfuse._models.default.union.verb_modifiers import adjoin, is_barred_date, trail
 from sentfuse._text.content import weight
 from sentfuse._text.cutting import is_set_off
 from sentfuse._text.quantities import is_figure, is_time
@@ -77,6 +77,8 @@ def _on_noun(union: GrowingUnion, top: int, kept: list[int]) -> Tree | None:
         ]
         at = before(tree, tree.span(inner[0])[0] if inner else noun)
         return spliced(tree, at, at, links)
+    if donor.norm(kept[0] - 1) == ":":
+        return None  # In a note, what follows the colon is the claim.
     if dep not in _AFTER_A_NOUN or tree.deps[noun] in _BEFORE_A_NOUN | {"poss"}:
         return None
     if tree.norm(noun + 1) == "and" or (dep == "prep" and donor.norm(top) == tree.norm(noun + 1)):
@@ -102,7 +104,7 @@ def _on_verb(union: GrowingUnion, top: int, kept: list[int]) -> Tree | None:
         return adjoin(tree, verb, links, is_dating=False)
     if dep not in _CIRCUMSTANCES or (dep == "advmod" and len(kept) == 1):
         return None
-    if dep == "npadvmod" and not is_dating:
+    if is_barred_date(tree, verb, donor, top) or (dep == "npadvmod" and not is_dating):
         return None
     # What a verb requires fits only that verb, or one that says the same.
     is_same_verb = donor.heads[top] in union.said and union.anchor(donor.heads[top]) is not None

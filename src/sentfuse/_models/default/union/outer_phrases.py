@@ -68,7 +68,10 @@ def _is_open_ended(union: GrowingUnion) -> bool:
     tree = union.tree
     if any(scopes(t)[t.root].negated for t in (tree, union.donor)):
         return False
-    return _ends_in_main_claim(tree) and not any(word.pos == "VERB" for word in tree.words[tree.root + 1 :])
+    later = range(tree.root + 1, len(tree))
+    return _ends_in_main_claim(tree) and all(
+        tree.words[i].pos != "VERB" or tree.deps[i] == "xcomp" for i in later
+    )
 
 
 def _ends_in_main_claim(tree: Tree) -> bool:

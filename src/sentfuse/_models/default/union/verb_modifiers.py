@@ -66,6 +66,12 @@ def _is_dating(tree: Tree, top: int) -> bool:
     return any(is_time(tree.words[k]) for k in [top, *tree.dependents(top, ["pobj"])])
 
 
+def is_barred_date(base: Tree, verb: int, donor: Tree, top: int) -> bool:
+    """ "Has died" cannot take "on Sunday"."""
+    is_perfect = base.norm(base.dependent(verb, ["aux"])) in ("has", "have")
+    return is_perfect and _is_dating(donor, top) and donor.norm(top) not in ("since", "for")
+
+
 def _is_measure(tree: Tree, top: int) -> bool:
     """An amount that follows its verb at once: "fell 2%"."""
     follows = tree.span(top)[0] == tree.heads[top] + 1
@@ -79,10 +85,9 @@ def _suits(base: Tree, verb: int, donor: Tree, top: int) -> bool:
     is_required = cuts(donor)[top] == Cut.NEVER and not is_free
     if is_required and not (is_same_verb and dep in ("prep", "agent")):
         return False  # What a verb requires fits only that verb.
-    is_perfect = base.norm(base.dependent(verb, ["aux"])) in ("has", "have")
     if norm in ("late", "early") and len(donor.phrases[top]) == 1 and donor.norm(top + 1) in _STACKING:
         return False  # It belongs to the time that follows it.
-    if norm in _FILLERS or (is_perfect and _is_dating(donor, top) and norm not in ("since", "for")):
+    if norm in _FILLERS or is_barred_date(base, verb, donor, top):
         return False
     if dep == "agent" or (norm == "by" and donor.is_passive(their_verb) and not _is_dating(donor, top)):
         is_passive = base.is_passive(verb) or base.deps[verb] == donor.deps[their_verb] == "acl"
