@@ -128,11 +128,15 @@ def _backing(draft: Draft, sentences: Sequence[Sentence]) -> _Backing:
             continue
         found = support(sentence.words, words)
         lacking = [words[i] for i in unsaid(words, found.new, threshold) if words[i].source != source]
-        # "May rain" has a word that "will rain" lacks, and still follows from it.
-        is_weaker = found.inference >= _SURELY_FOLLOWS and not found.unmatched.any()
-        is_entailed = not lacking or found.entailment >= _ENTAILED or is_weaker
+        follows = found.inference >= _SURELY_FOLLOWS and not found.unmatched.any()
+        is_entailed = follows or found.entailment >= _ENTAILED or all(map(_only_weakens, lacking))
         entailing += is_entailed
         agreeing += is_entailed or sum(weight(w) or _SMALL_DETAIL for w in lacking) <= allowed
         left_out = _with_function_words(sentence.words, unsaid(sentence.words, found.unused), words)
         covered.update(set(sentence.words).difference(left_out))
     return _Backing(draft, entailing, agreeing, frozenset(covered))
+
+
+def _only_weakens(word: Word) -> bool:
+    """ "It may rain" follows from "it will rain"."""
+    return word.tag == "MD" and word.norm in ("may", "might", "could")

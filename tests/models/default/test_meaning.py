@@ -119,8 +119,12 @@ def test_versions_from_different_sources_are_not_put_in_one_mouth():
     ],
 )
 def test_a_claim_keeps_what_qualifies_it(qualifier, sentences, strict):
-    for fusion in both(*sentences, strict=strict):
-        assert qualifier in fusion.text.lower()
+    intersection, union = both(*sentences, strict=strict)
+    assert qualifier in union.text.lower()
+    if strict and not all(qualifier in sentence.lower() for sentence in sentences) and " " in qualifier:
+        assert intersection.text == ""  # A condition that one input lacks can neither stay nor go.
+    else:
+        assert qualifier in intersection.text.lower()
 
 
 @pytest.mark.parametrize(
@@ -281,6 +285,6 @@ def test_two_populations_are_not_made_into_one():
 def test_another_amount_with_all_else_the_same_is_a_conflict():
     sentences = [
         "Bake the banana loaf for 50 minutes at 180°C.",
-        "The banana loaf needs 50 minutes at 160°C.",
+        "The banana loaf needs 50 minutes in an oven set to 160°C.",
     ]
     assert [conflict.kind for conflict in sentfuse.fuse(sentences, mode="union").conflicts] == ["number"]

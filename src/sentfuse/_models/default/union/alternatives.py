@@ -23,7 +23,7 @@ def offer_alternative(union: GrowingUnion, dispute: Disagreement) -> bool:
         return False  # Neither source said "or".
     own = next(j for j in reversed(dispute.other) if base.heads[j] not in dispute.other)
     top = next(i for i in reversed(dispute.one) if donor.heads[i] not in dispute.one)
-    is_operator = not any(map(str.isalnum, base.norm(dispute.other[0]))) and dispute.kind == "code"
+    is_operator = not any(map(str.isalnum, base.norm(dispute.other[0])))
     if is_operator or any(is_condition(base, k) for k in base.ancestors(own)):
         return False  # "If it is under 3 or over 3" is a condition that neither gave.
     if tree.norm(last + 1) == "or":
