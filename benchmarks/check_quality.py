@@ -3,7 +3,8 @@
     python -m benchmarks.check_quality DATA
 
 The sets that the scorer is fitted on are cross-validated in five folds, and examples with the same documents
-share a fold. The held-out cases are judged by the shipped scorer.
+share a fold. The areas are taken for five shuffles of the folds, and the rest for the first. The held-out
+cases are judged by the shipped scorer.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import json
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -28,7 +30,8 @@ from sentfuse._text.similarity import plain_words
 
 SETS = ("wice", "qags-cnndm", "qags-xsum")
 SCORES = Path("build/check-scores.json")
-_FOLDS, _RESAMPLES = 5, 500
+_FOLDS, _SHUFFLES, _RESAMPLES = 5, 5, 500
+_THRESHOLDS = (0.25, 0.75)
 
 Result = tuple[Example, list[CheckedSentence]]
 
@@ -50,16 +53,15 @@ def area(labels: Sequence[bool], scores: Sequence[float]) -> float:
 
 def claim_lines(results: Sequence[Result]) -> Iterator[str]:
     for name in (*SETS, "pairs"):
-        own = [(example.is_supported, _score(found)) for example, found in results if example.set == name]
-        labels, scores = map(np.array, zip(*own, strict=True))
-        draws = np.random.default_rng(0).integers(len(own), size=(_RESAMPLES, len(own)))
+        labels, scores = map(np.array, _labels_and_scores(results, name))
+        draws = np.random.default_rng(0).integers(len(labels), size=(_RESAMPLES, len(labels)))
         low, high = np.percentile([area(labels[draw], scores[draw]) for draw in draws], [2.5, 97.5])
         verdicts = [
             (example.is_supported, _verdict(found)) for example, found in results if example.set == name
         ]
         passed = np.array([verdict == "supported" for _, verdict in verdicts])
         yield (
-            f"{name:11} {len(own)} texts, {labels.sum()} supported: "
+            f"{name:11} {len(labels)} texts, {labels.sum()} supported: "
             f"area {area(labels.tolist(), scores.tolist()):.1f} ({low:.0f} to {high:.0f}), "
             f"wrong {np.mean(passed != labels):.0%}, supported but flagged {np.mean(~passed[labels]):.0%}, "
             f"unsupported but passed {np.mean(passed[~labels]):.0%}, "
@@ -100,9 +102,25 @@ def is_right(result: Result) -> bool:
     return any(is_marked((mark.start, mark.stop), _marks(found)) for mark in example.marks or ())
 
 
+def spread_lines(runs: Sequence[Sequence[Result]]) -> Iterator[str]:
+    for name in SETS:
+        areas = [area(*_labels_and_scores(results, name)) for results in runs]
+        yield f"{name:11} area: {np.mean(areas):.1f} ({min(areas):.1f} to {max(areas):.1f})"
+
+
+def threshold_lines(results: Sequence[Result]) -> Iterator[str]:
+    for name, least in product(SETS, _THRESHOLDS):
+        labels, scores = map(np.array, _labels_and_scores(results, name))
+        flagged, passed = np.mean(scores[labels] < least), np.mean(scores[~labels] >= least)
+        yield f"{name:11} from {least}: wrongly flagged {flagged:.0%}, wrongly passed {passed:.0%}"
+
+
 def report(labelled: Sequence[Labelled]) -> None:
-    results = cross_validated(labelled)
-    print(*claim_lines(results), *word_lines(results), sep="\n")
+    runs = [cross_validated(labelled, seed) for seed in range(_SHUFFLES)]
+    results = runs[0]
+    print(
+        *spread_lines(runs), *claim_lines(results), *threshold_lines(results), *word_lines(results), sep="\n"
+    )
     print("Cases for development:", *case_lines([r for r in results if r[0].set == "cases"]), sep="\n  ")
     held_out = [_result((example, example.examine()), shipped()) for example in cases("held_out")]
     print("Held-out cases:", *case_lines(held_out), sep="\n  ")
@@ -112,6 +130,11 @@ def report(labelled: Sequence[Labelled]) -> None:
 
 def _result(labelled: Labelled, scorer: Scorer) -> Result:
     return labelled[0], [checked(sentence, scorer) for sentence in labelled[1]]
+
+
+def _labels_and_scores(results: Sequence[Result], name: str) -> tuple[list[bool], list[float]]:
+    own = [result for result in results if result[0].set == name]
+    return [example.is_supported for example, _ in own], [_score(found) for _, found in own]
 
 
 def _score(found: Sequence[CheckedSentence]) -> float:

@@ -247,3 +247,17 @@ def test_a_text_may_drop_an_about_but_no_other_bound(bound, is_supported):
 
 def test_a_sentence_without_evidence_is_never_supported():
     assert sentfuse.check("No.", ["Gulls nest on the pier."]).verdict == "unsupported"
+
+
+@pytest.mark.parametrize(
+    ("source", "is_supported"), [("2 November", True), ("2 November 2019", False), ("3 November", False)]
+)
+def test_a_date_may_take_its_year_from_elsewhere_unless_it_has_its_own(source, is_supported):
+    document = f"This is the report for 2024. Gulls nest here. The pier reopened on {source}."
+    report = sentfuse.check("The pier reopened on November 2, 2024.", [document])
+    assert (report.verdict == "supported") == is_supported
+
+
+def test_a_dropped_negation_is_a_contradiction():
+    report = sentfuse.check("Dogs are allowed inside.", ["Dogs are not allowed inside."])
+    assert (report.verdict, texts(report, report.sentences[0].against)) == ("contradicted", ["not"])

@@ -190,6 +190,8 @@ def test_a_hyphen_between_numbers_is_no_sign():
         ("Between one thousand and two thousand came.", [1000, 2000]),
         ("It took 2 hours and 90 minutes.", [2, 90]),
         ("Add 2+3.", [2, 3]),
+        ("It ran in 2018–19.", [2018, 2019]),
+        ("She met 3 `misfits' and 4 `rebels' there.", [3, 4]),
         ("It took a year and a half.", [1.5]),
     ],
 )

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sentfuse._check.findings import Findings, Probe
+from sentfuse._check.findings import SURE, Findings, Probe
 from sentfuse._check.mix_ups import mix_ups
+from sentfuse._check.search import Evidence
 from sentfuse._check.values import Change, changed_values, is_name
 from sentfuse._compare.comparer import compare
 from sentfuse._compare.comparison import NEW
 from sentfuse._compare.disagreements import ONE_SLOT, swapped
 from sentfuse._compare.wording import Sameness, Wording
 from sentfuse._text.quantities import is_figure
+from sentfuse._text.scope import NEGATIVES
 from sentfuse._text.tree import Tree
 
 # A passage can contradict a claim only if it has this share of the claim's content.
@@ -48,10 +50,23 @@ def _denials(findings: Findings) -> Iterator[Change]:
     if probe is None or _likeness(probe, findings) < _SAME_CLAIM:
         return
     passage = max(probe.passages, key=lambda found: probe.links(found).sum())
-    for odds in compare(passage.tree, Tree(map(findings.tree.link, probe.positions))).disagreements:
+    claim = Tree(map(findings.tree.link, probe.positions))
+    found = compare(passage.tree, claim).disagreements
+    if not found and probe.support.contradiction >= SURE and _likeness(probe, findings) >= SURE:
+        yield from _negations(passage, claim, probe)
+    for odds in found:
         words = [probe.positions[i] for i in odds.other]
         if settled.isdisjoint(words):
             yield Change(words, passage, odds.one, is_conflict=True)
+
+
+def _negations(passage: Evidence, claim: Tree, probe: Probe) -> Iterator[Change]:
+    """The passage has all of the claim's words and one "not" more, which the head can overlook."""
+    theirs, ours = ([i for i in range(len(t)) if t.norm(i) in NEGATIVES] for t in (passage.tree, claim))
+    if theirs and not ours:
+        yield Change(
+            [probe.positions[claim.root]], passage, range(theirs[0], theirs[0] + 1), is_conflict=True
+        )
 
 
 def _likeness(probe: Probe, findings: Findings) -> float:

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sentfuse._check.clauses import clauses
+from sentfuse._check.excuses import excused
 from sentfuse._check.search import Evidence, Index, Matches
 from sentfuse._compare.comparer import support
 from sentfuse._compare.comparison import NEW, Support
 from sentfuse._compare.disagreements import ONE_SLOT
-from sentfuse._compare.literals import Amount
 from sentfuse._compare.reading import Floats
 from sentfuse._compare.wording import Wording
 from sentfuse._documents.blocks import Kind
@@ -27,12 +26,10 @@ from sentfuse._text.tree import Tree, glue
 # In words and marks. The comparer reads 160 in one pass.
 _WIDE, _AROUND, _NARROW = 150, 120, 80
 _READ_ALONE = 3
-_FIGURE = re.compile(r"\d+(?:[.,]\d+)+")
-_SPACED_FIGURE = re.compile(r"(?<![\d.,])\d{1,3}(?:(?:, \d{3}\b)+|\. \d+)")
-_ENTAILED, _CONTRADICTED = 0.5, 0.3
+_ENTAILED, _CONTRADICTED, SURE = 0.5, 0.3, 0.9
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Probe:
     """One pass of the encoder: some passages against the claim's words at `positions`."""
 
@@ -48,6 +45,10 @@ class Probe:
     def entails(self) -> bool:
         """Whether the head and the encoder itself both find that the passages say all of it."""
         return min(self.support.entailment, self.support.inference) >= _ENTAILED
+
+    @property
+    def surely_entails(self) -> bool:
+        return min(self.support.entailment, self.support.inference) >= SURE
 
     @property
     def contradicts(self) -> bool:
@@ -119,25 +120,7 @@ class Findings:
 
     @cached_property
     def excused(self) -> set[int]:
-        """The words of figures that the documents have, though the comparer does not match them."""
-        return self._spaced_out() | self._unhedged()
-
-    def _unhedged(self) -> set[int]:
-        """A summary may write "900" for "some 900", which a fusion may not."""
-        amounts = (found.value for probe in self.alone for found, _ in Wording.of(probe.premise).literals)
-        rough = [replace(a, bound="") for a in amounts if isinstance(a, Amount) and a.bound == "about"]
-        return {
-            i for found, words in Wording.of(self.tree.words).literals if found.value in rough for i in words
-        }
-
-    def _spaced_out(self) -> set[int]:
-        """The figures that the documents have with a stray space, as extracted text does: "36, 000"."""
-        near = sorted({n for found in self.said for n in range(max(found.number - 1, 0), found.number + 2)})
-        text = " ".join(self.index.passages[n].passage.text for n in near if n < len(self.index.passages))
-        figures = {figure.replace(" ", "") for figure in _SPACED_FIGURE.findall(text)}
-        return {
-            i for i, word in enumerate(self.tree.words) if figures.intersection(_FIGURE.findall(word.text))
-        }
+        return excused(self.tree, self.said, self.index)
 
     def _lowest(self, readings: Iterable[tuple[Sequence[int], np.ndarray]]) -> Floats:
         lowest = np.ones(len(self.tree), np.float32)

@@ -55,7 +55,7 @@ def _doubtful(findings: Findings, scorer: Scorer, certain: set[int], *, is_expla
     """At least one word. A change makes its neighbours look new, so beside one only absent words count."""
     words, is_content = findings.tree.words, findings.weights > 0
     chances = np.where(is_content, probability(scorer.word, word_features(findings)), findings.new)
-    chances *= [holds_words(word.text) for word in words]
+    chances *= [holds_words(word.text) and i not in findings.excused for i, word in enumerate(words)]
     chances *= findings.absent | (not is_explained)
     marked = certain | unsaid(words, chances) or {int(chances.argmax())}
     # Small words between two marks are marked too, so that "free of charge" is one.

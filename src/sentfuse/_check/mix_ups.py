@@ -7,7 +7,7 @@ the claim once the passage's other value is put in.
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from sentfuse._check.findings import Findings
+from sentfuse._check.findings import SURE, Findings
 from sentfuse._check.values import Change, is_name
 from sentfuse._compare.comparer import support
 from sentfuse._compare.wording import Wording
@@ -15,7 +15,7 @@ from sentfuse._text.sentence import Word
 
 _MOST_TRIED = 2
 _SAME_CLAIM = 0.85
-_DOUBTED, _SURE = 0.5, 0.9
+_DOUBTED = 0.5
 
 
 def mix_ups(findings: Findings) -> Iterator[Change]:
@@ -38,7 +38,7 @@ def mix_ups(findings: Findings) -> Iterator[Change]:
         mended = support(
             probe.premise, [*claim[: ours.start], *(source[j] for j in theirs), *claim[ours.stop :]]
         )
-        if min(mended.inference, mended.entailment) >= _SURE:
+        if min(mended.inference, mended.entailment) >= SURE:
             yield Change(ours, passage, theirs, is_conflict=True)
             return
 

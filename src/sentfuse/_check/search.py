@@ -126,6 +126,9 @@ class Index:
     def has_a_list_under(self, lead_in: Passage) -> bool:
         return label(lead_in) in self._list_labels
 
+    def holds_term(self, name: str) -> bool:
+        return name in self._holders
+
     def holds(self, word: Word) -> bool:
         """Whether any passage has the word, in any form."""
         return stem(word.lemma) in self._holders or all(

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sentfuse._check.findings import Findings, Probe
+from sentfuse._check.findings import SURE, Findings, Probe
 from sentfuse._check.search import Evidence
+from sentfuse._compare.comparison import NEW
 from sentfuse._compare.disagreements import ONE_SLOT, rival_literals
 from sentfuse._compare.reading import Floats
 from sentfuse._compare.wording import Sameness, Wording
@@ -59,7 +60,13 @@ def _contender(
     # A value in a lead-in is the value of the items under it.
     readers = [passage, *(found for found in probe.passages if passage in found.lead_ins)]
     share = max(float(around @ _said(findings, found)) for found in readers)
-    own = [float(around @ _said(findings, found)) for found in _holders(findings, words, of_a_name)]
+    if probe.support.contradiction >= SURE and probe in findings.alone and not of_a_name:
+        share = max(share, float(around @ (probe.support.new < NEW)))
+    sure = [other.passages[-1] for other in findings.alone if other.surely_entails]
+    own = [
+        1.0 if found in sure else float(around @ _said(findings, found))
+        for found in _holders(findings, words, of_a_name)
+    ]
     if share < max(_SAME_CLAIM if of_a_name else _SAME_PLACE, max(own, default=0) + _MARGIN):
         return None
     is_conflict = share >= _SAME_CLAIM and (probe.contradicts or (share >= _ALL and not of_a_name))

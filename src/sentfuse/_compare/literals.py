@@ -191,7 +191,8 @@ _CLOCK = re.compile(
 )
 _VERSION = re.compile(r"(?<![\w.])(?:[vV](\d+(?:\.\w+)*)|(\d+(?:\.\d+){2,}))(?!\w)")
 _CODE = re.compile(
-    r"""`[^`]+`|[!=]==?|(?<![\w/])(?:
+    r"""`[^`]+(?:(?<=\S)`|`(?!\w))                          # not from one `quotation' to the `next'
+    |[!=]==?|(?<![\w/])(?:
         (?:\w+://|www\.|[A-Z]:\\)\S*[\w/]                   # addresses and paths
         |[\w.+-]+@\w[\w.-]*\w
         |(?<!\S)[~.]?/[\w.][\w./-]*\w
@@ -203,6 +204,7 @@ _CODE = re.compile(
     )""",
     re.VERBOSE,
 )
+_SHORT_YEAR = re.compile(r"(?<=\b(1[89]|20)(\d\d)[-–/])\d\d\b(?![.,:]\d|%)")
 _DECADE = re.compile(r"\b[12]\d\d0s\b")
 _COMPARISON = re.compile(r"(?<= )(?:[<>]=?|[≤≥])(?= )")
 _MIXED = re.compile(r"(?<![\w.])\d[\w.]*\w")
@@ -268,6 +270,13 @@ def _dates_in_figures(text: str) -> list[frozenset[tuple[str, str]]]:
         for month, day in dict.fromkeys([(a, b), (b, a)])
         if 1 <= month <= 12 and 1 <= day <= 31
     ]
+
+
+def _short_year(match: re.Match[str]) -> Iterator[Literal]:
+    """The end of "2018-19"."""
+    if match[0] > match[2]:
+        year = match[1] + match[0]
+        yield Literal("number", *match.span(), Amount(int(year), year, _COUNT))
 
 
 def _quarter(match: re.Match[str]) -> Iterator[Literal]:
@@ -360,6 +369,7 @@ _FINDERS: list[tuple[re.Pattern[str], Callable[[re.Match[str]], Iterator[Literal
     (_DECADE, _code),
     (_DATE, _date),
     (_CLOCK, _clock),
+    (_SHORT_YEAR, _short_year),
     (_QUARTER, _quarter),
     (_SO_MANY_TIMES, _times),
     (_VAGUE, _vague),
