@@ -247,6 +247,7 @@ def test_a_text_may_drop_an_about_but_no_other_bound(bound, is_supported):
 
 def test_a_sentence_without_evidence_is_never_supported():
     assert sentfuse.check("No.", ["Gulls nest on the pier."]).verdict == "unsupported"
+    assert sentfuse.check("The documentation was rewritten.", ["# Changelog"]).verdict == "unsupported"
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from sentfuse._check.scorer import Scorer, probability
 from sentfuse._check.search import Evidence
 from sentfuse._check.values import Change
 from sentfuse._compare.unsaid import unsaid
+from sentfuse._documents.blocks import Kind
 from sentfuse._results.check import Verdict
 from sentfuse._text.normalise import holds_words
 
@@ -65,8 +66,13 @@ def _doubtful(findings: Findings, scorer: Scorer, certain: set[int], *, is_expla
 
 def _evidence(findings: Findings, changes: Sequence[Change]) -> list[Evidence]:
     """The fewest passages that have the claim's words, each in its context, and any that it alters."""
-    if entailing := next((probe for probe in findings.alone if probe.entails), None):
-        return list(entailing.passages)
+    # The encoder reads much into a bare heading, so one cannot stand in for words that are found nowhere.
+    shares_a_word = findings.matches.shares.any()
+    for probe in findings.alone:
+        if probe.entails and (shares_a_word or probe.passages[-1].passage.kind is not Kind.HEADING):
+            return list(probe.passages)
+    if not shares_a_word:
+        return []
     said, weights = findings.said, findings.weights
     chosen = [change.passage for change in changes]
     open_weights = weights.copy()

@@ -13,6 +13,8 @@ from sentfuse._text import quantities
 # Converted figures are rounded: 330 metres are 1,083 feet.
 _CONVERSION_MARGIN = 0.015
 _ROUGH_MARGIN = 0.08
+# A figure this many times a bound is about something else: a year is not "more than 40".
+_FAR = 10
 _COUNT = Unit("", 1)
 
 
@@ -43,6 +45,9 @@ class Amount:
         if self.bound or other.bound not in _RANGES:
             return False
         if other.bound in _STRICT and self._equals(other):
+            return False
+        smaller, larger = sorted(abs(amount._value) for amount in (self, other))
+        if smaller and larger >= _FAR * smaller and not other.bound.startswith("some"):
             return False
         low, high = (other._value + abs(other._value or 1) * reach for reach in _RANGES[other.bound])
         return low <= self._value <= high
@@ -201,6 +206,7 @@ _CODE = re.compile(
         |[A-Za-z]*_\w+|[A-Za-z]\w+(?:\.[a-z_]\w+)+          # names in code, and of files
         |\d+(?:[/:]\d+){2,}|(?:0\d/\d\d|\d\d/0\d)\b|\#\d+
         |[A-Z][A-Z-]*\d[\w.-]*(?<![.-])|[A-Za-z]+\d\w*(?:\.\d+)*  # ids
+        |(?<!-)[a-z]+(?:-[a-z]+)+-\d{1,3}[a-z]?(?![\w-]|[.,]\d)  # hosts, such as us-east-1
     )""",
     re.VERBOSE,
 )
