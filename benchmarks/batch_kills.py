@@ -59,7 +59,10 @@ def _run_and_kill(command: list[str], output: Path, how: str, rng: random.Random
         while process.poll() is None and _size(partial) <= before:
             time.sleep(0.002)
     else:
-        time.sleep(rng.uniform(0.5, 2))
+        # Until Python has imported the program, it answers Ctrl-C itself, with a traceback.
+        while how == "ctrl-c" and process.poll() is None and not process.children():
+            time.sleep(0.002)
+        time.sleep(rng.uniform(0, 2))
     time.sleep(rng.choice([0, rng.uniform(0, 0.3)]))
     if process.poll() is None:
         _kill(process, how, rng)
