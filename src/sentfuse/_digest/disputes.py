@@ -11,7 +11,7 @@ from sentfuse._compare.comparison import NEW, Comparison, Disagreement, Support
 from sentfuse._compare.disagreements import Rivals, disagreements, rival_literals
 from sentfuse._compare.unsaid import unsaid
 from sentfuse._compare.wording import Sameness, Wording
-from sentfuse._digest.figures import are_compatible, are_of_two_times, is_forecast_and_outcome, is_a_part
+from sentfuse._digest.figures import are_compatible, are_of_two_times, is_a_part, is_forecast_and_outcome
 from sentfuse._text.content import weight
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import Tree
@@ -110,7 +110,7 @@ def _are_of_one_thing(
 
 
 def _trial(tree: Tree, source: Tree, swaps: Sequence[Places]) -> tuple[Support, float]:
-    """How far the source bears out the tree's clause with the source's figures, and the content that it lacks."""
+    """How far the source bears out the clause with its own figures in it, and the content that it lacks."""
     words = _with_figures(tree, source, swaps)
     found = support(source.words, words)
     return found, sum(weight(words[i]) for i in unsaid(words, found.new))

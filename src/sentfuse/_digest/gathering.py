@@ -19,7 +19,7 @@ _WORDINGS_A_COMPARISON, _FEWEST, _MOST = 8, 4, 100
 _LONG = 16
 _REPEAT = 0.3
 """A sentence repeats another if no more than this share of its content is new."""
-_RETOLD, _ONE_STORY = 0.4, 0.75
+_RETOLD, ONE_STORY = 0.4, 0.75
 """From this cosine on, a reader hears one sentence twice even if so much more of it is new."""
 
 
@@ -71,7 +71,7 @@ class Gatherer:
         side = self._judge.side(wording.text, chosen.text)
         if side.is_said or side.disputed:
             return side.is_said
-        most = _REPEAT + _RETOLD * (closeness >= _ONE_STORY)
+        most = _REPEAT + _RETOLD * (closeness >= ONE_STORY)
         return not self._keeps_details and side.news <= most
 
     def outgrows(self, wording: Wording, chosen: Wording) -> bool:

@@ -78,6 +78,11 @@ class Salience:
             return merit
         return float(merit**_IMPORTANCE_UNDER_A_QUERY * self._relevance[self._home[passage]])
 
+    def chances(self, passage: Excerpt) -> dict[int, float]:
+        """What each of its pairs of words would add."""
+        lateness = (1 + passage.position * self._led[passage.document]) ** _POSITION_POWER
+        return {pair: chance / lateness for pair, chance in self._unsaid([passage]).items()}
+
     def opens(self, passage: Excerpt) -> bool:
         return self._relevance is None and self._led[passage.document] and passage.position == 0
 

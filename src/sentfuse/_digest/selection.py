@@ -9,9 +9,10 @@ import numpy as np
 
 from sentfuse._digest.excerpts import Excerpt, Wording
 from sentfuse._digest.fitting import Fitter
-from sentfuse._digest.gathering import Gatherer
+from sentfuse._digest.gathering import ONE_STORY, Gatherer
 from sentfuse._digest.introductions import unintroduced
 from sentfuse._digest.neighbours import Neighbours
+from sentfuse._digest.planning import plan
 from sentfuse._digest.ranking import Salience
 from sentfuse._digest.referents import Lean
 from sentfuse._digest.scopes import Scopes, Section
@@ -70,6 +71,8 @@ class Selection:
             # A cut of the main point is better than a lesser point whole.
             with self._fitter.cutting_at_any_cost():
                 self._fill(openings, most=1)
+        if self._is_choosy and not self._entries:
+            self._fill(plan(sentences, self._ranking, self._limit, self._may_join))
         self._fill(sentences)
         if not self._is_nearly_full():
             self._fill([passage for passage in candidates if _lacks_only_its_stop(passage)])
@@ -131,6 +134,16 @@ class Selection:
                     self._offer(waiting[member], entry)
         self._queue.clear()
 
+    def _may_join(self, passage: Excerpt, others: Sequence[Excerpt]) -> bool:
+        """What can be told of a plan without the comparer."""
+        if passage.lean is not Lean.NOTHING and not (passage.previous in others and _may_follow(passage)):
+            return False
+        names = self._unintroduced.get(passage, ())
+        if any(all(plain_words(name)[-1] not in other.words for other in others) for name in names):
+            return False
+        home = self._neighbours.home
+        return all(self._neighbours.closeness(home[passage], home[other]) < ONE_STORY for other in others)
+
     def _offer(self, passages: Iterable[Excerpt], anchor: Entry | None) -> None:
         for passage in passages:
             heapq.heappush(self._queue, (-self._merit(passage), next(self._arrivals), passage, anchor))
@@ -166,7 +179,8 @@ class Selection:
         section = self._scopes.section(wording.first)
         alike = (other for other in near if self._scopes.section(other.first) == section)
         outgrown = next((self._entries[o] for o in alike if gatherer.outgrows(wording, o)), None)
-        if outgrown and wording.first.length > room + outgrown.length:
+        # A plan has weighed the fuller wording already.
+        if outgrown and (self._is_choosy or wording.first.length > room + outgrown.length):
             return None
         claim = gatherer.claim(wording, self._taken)
         if outgrown:
