@@ -85,6 +85,12 @@ def test_the_same_words_about_different_people_are_two_claims():
     ("first", "second", "versions"),
     [
         ("The cabin sleeps 6 guests.", "There are beds for 8 guests in the cabin.", {"6", "8"}),
+        ("Employees receive 25 days of leave.", "Staff get 28 days of leave.", {"25 days", "28 days"}),
+        (
+            "The mayor visited the site of a landslide that killed 31 people, and promised new homes.",
+            "Rescuers have stopped digging after the landslide that left 29 people dead in the valley.",
+            {"31", "29"},
+        ),
         (
             "Shares in the mill rose on the news.",
             "The mill's stock fell after the announcement.",
@@ -102,9 +108,19 @@ def test_a_disagreement_in_other_words_is_reported_once(mode, first, second, ver
         ["The council approved a $1.37 billion budget.", "The council approved a $1.4 billion budget."],
         ["In v2.3 the retry limit is 3.", "In v2.4 the retry limit is 5."],
         ["The tank holds 40 litres. The tank holds 60 litres.", "The pump is new."],
+        ["The port handled 400 ships in March 2019.", "The port handled 520 ships in June 2021."],
+        ["Sales were expected to fall 12%.", "Sales fell 16%."],
+        ["More than 900 people applied.", "The scheme drew 900 applications."],
+        ["The report has around 80,000 rows.", "Reports under 10,000 rows download fine."],
+        ["A fix is scheduled for Thursday.", "We need this for the month-end close on Friday."],
+        ["Peru will get 5 million doses and Chile 3 million.", "Peru and Chile will get 8 million doses."],
+        [
+            "The board approved the repair.",
+            "The board must decide on the repair. The board approves the repair.",
+        ],
     ],
 )
-def test_rounding_distinct_facts_and_one_writer_are_no_disagreement(documents):
+def test_what_can_both_hold_is_no_disagreement(documents):
     assert disputed(union(*documents)) == []
 
 
@@ -129,3 +145,11 @@ def test_a_query_finds_its_answer_by_meaning_and_puts_it_first():
         "One customer is unable to sign in.",
     ]
     assert sentfuse.digest(documents, query="can't log in").sentences[0].text == documents[1]
+
+
+def test_courtesies_are_left_out_under_a_limit_but_news_of_one_stays():
+    news = "The minister apologised for the disruption."
+    text = f"Sorry for the trouble. {news} Please get in touch if anything is unclear."
+    assert sentfuse.digest(text).text == news
+    assert union(text).text == text
+    assert sentfuse.digest("Sorry for the trouble.").text == "Sorry for the trouble."

@@ -53,3 +53,12 @@ def test_a_sentence_without_a_heading_is_set_off_from_the_section_before_it():
     assert digest.text.endswith("5 GB.\n\nThe office closes at noon.")
     assert list(report_lines(digest))[3:5] == ["", "The office closes at noon. [2]"]
     assert "\n---\n\nThe office" in as_markdown(digest)
+
+
+def test_a_section_is_shown_once_though_one_document_has_a_title_over_it():
+    sections = "## Free plan\n\n{}\n\n## Pro plan\n\n{}"
+    first = "# Pricing\n\n" + sections.format("Support is by email.", "Single sign-on is included.")
+    second = sections.format("Uploads are limited to 5 GB.", "Invoices are sent monthly.")
+    text = sentfuse.digest([first, second], mode="union").text
+    assert (text.count("Free plan"), text.count("Pro plan")) == (1, 1)
+    assert text.index("5 GB") < text.index("Pro plan") < text.index("Single sign-on")

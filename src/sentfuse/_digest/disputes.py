@@ -11,7 +11,7 @@ from sentfuse._compare.comparison import NEW, Comparison, Disagreement, Support
 from sentfuse._compare.disagreements import Rivals, disagreements, rival_literals
 from sentfuse._compare.unsaid import unsaid
 from sentfuse._compare.wording import Sameness, Wording
-from sentfuse._digest.figures import are_compatible, are_of_two_times, is_a_part, is_forecast_and_outcome
+from sentfuse._digest.figures import are_compatible, can_both_hold
 from sentfuse._text.content import weight
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import Tree
@@ -24,6 +24,8 @@ _SIDE_PARTS = frozenset(["advcl", "relcl", "acl", "appos", "conj", "cc", "parata
 
 Places = tuple[range, range]
 """The disputed words of each sentence."""
+Way = tuple[Tree, Tree, Sequence[Places]]
+"""A sentence, the source of the figures to try in it, and their places."""
 
 
 def disputes(one: Tree, other: Tree, comparison: Comparison) -> list[Disagreement]:
@@ -82,31 +84,39 @@ def _are_of_one_thing(
     one: Tree, other: Tree, comparison: Comparison, pair: Sameness, rivals: Sequence[Rivals]
 ) -> bool:
     """Whether the sentences would agree if only they gave the same figures."""
-    if are_of_two_times(pair, rivals) or is_forecast_and_outcome(one, other, rivals[0]):
-        return False
-    if any(is_a_part(pair, rival) for rival in rivals):
-        return False
     conflict = comparison.relations["conflict"]
-    places = [(ours, theirs) for _, ours, theirs in rivals]
-    is_reworded = max(_beside(one, other, comparison, places)) <= _MOST_IN_A_REWORDING * (
-        conflict >= _CLEARLY
-    )
-    if is_reworded and comparison.relation == "conflict" and conflict >= _LIKELY:
-        return True
-    if len(rivals) > 1 and conflict < _POSSIBLY:
+    if can_both_hold(one, other, pair, rivals) or (len(rivals) > 1 and conflict < _POSSIBLY):
         return False
+    places = [(ours, theirs) for _, ours, theirs in rivals]
+    beside = max(_beside(one, other, comparison, places))
+    allowed = _MOST_IN_A_REWORDING if conflict >= _CLEARLY else 0
+    if comparison.relation == "conflict" and conflict >= _LIKELY and beside <= allowed:
+        return True
     ways = [(one, other, places), (other, one, [(theirs, ours) for ours, theirs in places])]
     if comparison.relation == "distinct":
-        # A note that is no clause has no subject, so that cannot be what makes its fact distinct.
-        is_note = conflict >= _POSSIBLY and any(not tree.is_clause(tree.root) for tree in (one, other))
-        ways = [way for way in ways if is_note or _points_back(*way[:2])]
+        return len(rivals) == 1 and _only_seem_distinct(ways, conflict, beside)
     trials = [_trial(*way) for way in ways]
-    if any(found.inference >= _CLEARLY and news <= _MOST_IN_A_REWORDING for found, news in trials):
-        return (
-            conflict >= _POSSIBLY or comparison.relation == "distinct" or not any(news for _, news in trials)
-        )
-    is_plain = conflict >= _SURELY or (conflict >= _POSSIBLY and min(_contradictions(one, other)) >= _CLEARLY)
-    return is_plain and len(trials) > 1 and all(found.contradiction < _HARDLY for found, _ in trials)
+    is_contradicted = min(_contradictions(one, other)) >= _CLEARLY
+    if any(_is_borne_out(*trial) for trial in trials):
+        # Any plan for a day half entails any other, so dates need more.
+        is_suspected = conflict >= _POSSIBLY and (is_contradicted or rivals[0][0] != "date")
+        return is_suspected or not any(news for _, news in trials)
+    is_plain = conflict >= _SURELY or (conflict >= _POSSIBLY and is_contradicted)
+    return is_plain and all(found.contradiction < _HARDLY for found, _ in trials)
+
+
+def _only_seem_distinct(ways: Sequence[Way], conflict: float, beside: float) -> bool:
+    """Two subjects may be one thing under two names, and a note that is no clause has no subject at all."""
+    one, other, _ = ways[0]
+    subjects = {tree.words[i].stem for tree in (one, other) if (i := tree.subject(tree.root)) is not None}
+    if len(subjects) > 1 and conflict >= _CLEARLY and not beside:
+        return all(_is_borne_out(*_trial(*way)) for way in ways)
+    is_note = conflict >= _POSSIBLY and any(not tree.is_clause(tree.root) for tree in (one, other))
+    return any(_is_borne_out(*_trial(*way)) for way in ways if is_note or _points_back(*way[:2]))
+
+
+def _is_borne_out(found: Support, news: float) -> bool:
+    return found.inference >= _CLEARLY and news <= _MOST_IN_A_REWORDING
 
 
 def _trial(tree: Tree, source: Tree, swaps: Sequence[Places]) -> tuple[Support, float]:

@@ -6,7 +6,7 @@ from sentfuse._compare.disagreements import Rivals
 from sentfuse._compare.literals import Amount
 from sentfuse._compare.wording import Sameness, Wording
 from sentfuse._text.quantities import is_year
-from sentfuse._text.tree import Tree
+from sentfuse._text.tree import VERBS, Tree
 
 _ROUNDING, _ROUGH_ROUNDING = 0.03, 0.15
 _VAGUE_RANGE = 100
@@ -29,8 +29,27 @@ def are_compatible(pair: Sameness, rival: Rivals) -> bool:
     return gap < _precision(rough) and gap <= margin * abs(rough.number)
 
 
-def is_a_part(pair: Sameness, rival: Rivals) -> bool:
-    """One sentence may give the parts of the other's total, or the other's figure besides its own."""
+def can_both_hold(one: Tree, other: Tree, pair: Sameness, rivals: Sequence[Rivals]) -> bool:
+    return _are_of_two_times(pair, rivals) or any(
+        _is_a_part(pair, rival)
+        or _is_forecast_and_outcome(one, other, rival)
+        or _picks_out_subject(one, rival[1]) != _picks_out_subject(other, rival[2])
+        for rival in rivals
+    )
+
+
+def _picks_out_subject(tree: Tree, words: range) -> bool:
+    """ "Orders under $50 ship slowly" says which orders are meant, and not what an order costs."""
+    noun = next((i for i in reversed(range(words[0])) if tree.words[i].pos != "ADP"), 0)
+    opens_with_it = noun < words[0] and all(word.pos not in VERBS for word in tree.words[:noun])
+    has_a_preposition = noun + 1 < words[0] or tree.words[words[0]].pos == "ADP"
+    return (
+        opens_with_it and has_a_preposition and tree.words[noun].tag == "NNS" and tree.norm(noun + 1) != "of"
+    )
+
+
+def _is_a_part(pair: Sameness, rival: Rivals) -> bool:
+    """One sentence may give the parts of the other's total."""
     if not (amounts := _amounts(pair, rival)):
         return False
     small, large = sorted(abs(amount.number) for amount in amounts)
@@ -43,7 +62,7 @@ def is_a_part(pair: Sameness, rival: Rivals) -> bool:
     return any(others)
 
 
-def are_of_two_times(pair: Sameness, rivals: Sequence[Rivals]) -> bool:
+def _are_of_two_times(pair: Sameness, rivals: Sequence[Rivals]) -> bool:
     """Counts for two months or two years. Those of two days are more often one count revised."""
     if all(kind == "date" for kind, _, _ in rivals):
         return False
@@ -57,7 +76,7 @@ def _periods(wording: Wording) -> Iterator[str]:
         yield from (value for part, value in parts if part == "month" or is_year(value))
 
 
-def is_forecast_and_outcome(one: Tree, other: Tree, rival: Rivals) -> bool:
+def _is_forecast_and_outcome(one: Tree, other: Tree, rival: Rivals) -> bool:
     """ "Was expected to fall 12%" and "fell 16%"."""
     verbs = [(tree, tree.verb_above(words[0])) for tree, words in zip((one, other), rival[1:], strict=True)]
     forms = {"to" if tree.norm(verb - 1) == "to" else tree.words[verb].tag for tree, verb in verbs}

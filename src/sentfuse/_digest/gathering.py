@@ -6,6 +6,7 @@ from itertools import islice
 from statistics import mean
 
 from sentfuse._digest.claims import Claim
+from sentfuse._digest.courtesies import is_courtesy
 from sentfuse._digest.excerpts import Excerpt, Wording
 from sentfuse._digest.judge import Judge
 from sentfuse._digest.neighbours import ONE_POINT, Neighbours
@@ -63,6 +64,10 @@ class Gatherer:
             return False
         tree = self._judge.tree(passage.text)
         return not any(map(tree.is_clause, range(len(tree))))
+
+    def is_courtesy(self, passage: Excerpt) -> bool:
+        vector = self._neighbours.vectors[self._neighbours.rows[self._neighbours.home[passage]]]
+        return passage.kind is Kind.SENTENCE and is_courtesy(self._judge.tree(passage.text), vector)
 
     def repeats(self, wording: Wording, chosen: Wording) -> bool:
         closeness = self._neighbours.closeness(wording, chosen)

@@ -29,6 +29,7 @@ class Scopes:
         self._vector = cache(lambda text: embed([text])[0])
         titles = [passages[0] for passages in documents if passages and passages[0].kind is Kind.HEADING]
         self._headlines = {title for title in titles if self._is_headline(title, titles)}
+        self._headlines |= self._needless(documents, titles)
 
     def headings(self, passage: Excerpt) -> tuple[Excerpt, ...]:
         """Those that are shown with it, outermost first. A headline only sums its document up."""
@@ -53,8 +54,20 @@ class Scopes:
     def _is_headline(self, title: Excerpt, titles: Sequence[Excerpt]) -> bool:
         if len(title.words) <= _LONGEST_LABEL and not self._states_something(title):
             return False
+        return not self._has_alternative(title, titles)
+
+    def _has_alternative(self, title: Excerpt, titles: Sequence[Excerpt]) -> bool:
         others = islice((other for other in titles if other.words != title.words), _TITLES_COMPARED)
-        return not any(self._are_alternatives(title, other) for other in others)
+        return any(self._are_alternatives(title, other) for other in others)
+
+    def _needless(self, documents: Sequence[Sequence[Excerpt]], titles: Sequence[Excerpt]) -> set[Excerpt]:
+        """Titles over sections that another document has without them, which would be shown twice."""
+        sections = {self.headings(p)[:2] for passages in documents for p in passages if p.above}
+        tops = {tuple(section[0].words) for section in sections if section}
+        covering = {passages[0] for passages in documents if passages and passages[0] in passages[-1].above}
+        found = {s[0] for s in sections if len(s) > 1 and s[0] in covering and tuple(s[1].words) in tops}
+        whole = [title for title in titles if title in covering]
+        return {title for title in found if not self._has_alternative(title, whole)}
 
     def _are_alternatives(self, one: Excerpt, other: Excerpt) -> bool:
         if (one, other) not in self._alternatives:

@@ -50,7 +50,9 @@ class Selection:
         self._ranking = ranking
         self._fitter = fitter
         self._limit = self._room = limit
-        self._must_choose = sum(wording.first.length for wording in neighbours.wordings) > _PLENTY * limit
+        length = sum(wording.first.length for wording in neighbours.wordings)
+        self._must_choose = length > _PLENTY * limit
+        self._is_planned = ranking.is_general and length > limit
         self._entries: dict[Wording, Entry] = {}
         self._taken: set[Wording] = set()
         self._is_chosen = np.zeros(len(neighbours.wordings), bool)
@@ -61,6 +63,7 @@ class Selection:
         self._named: set[str] = set()
         self._unintroduced = unintroduced(ranking.documents)
         self._is_choosy = self._must_choose and ranking.is_general
+        self._skips_courtesies = True
 
     def choose(self, wordings: Sequence[Wording]) -> list[Entry]:
         """Fragments, and sentences without their referents, are used only where there is nothing else."""
@@ -71,12 +74,12 @@ class Selection:
             # A cut of the main point is better than a lesser point whole.
             with self._fitter.cutting_at_any_cost():
                 self._fill(openings, most=1)
-        if self._is_choosy and not self._entries:
+        if self._is_planned and not self._entries:
             self._fill(plan(sentences, self._ranking, self._limit, self._may_join))
         self._fill(sentences)
         if not self._is_nearly_full():
             self._fill([passage for passage in candidates if _lacks_only_its_stop(passage)])
-        self._is_choosy = False
+        self._is_choosy = self._skips_courtesies = False
         if not self._entries:
             self._fill(sentences)
         if not self._entries:
@@ -160,7 +163,9 @@ class Selection:
         return {name for name in names if not self._named.issuperset(plain_words(name))}
 
     def _is_aside(self, passage: Excerpt) -> bool:
-        return self._is_choosy and self._gatherer.is_aside(passage)
+        return (self._is_choosy and self._gatherer.is_aside(passage)) or (
+            self._skips_courtesies and self._gatherer.is_courtesy(passage)
+        )
 
     def _length_of_headings(self, passage: Excerpt) -> int:
         """The words of those that are not shown yet."""
@@ -180,7 +185,7 @@ class Selection:
         alike = (other for other in near if self._scopes.section(other.first) == section)
         outgrown = next((self._entries[o] for o in alike if gatherer.outgrows(wording, o)), None)
         # A plan has weighed the fuller wording already.
-        if outgrown and (self._is_choosy or wording.first.length > room + outgrown.length):
+        if outgrown and (self._is_planned or wording.first.length > room + outgrown.length):
             return None
         claim = gatherer.claim(wording, self._taken)
         if outgrown:

@@ -14,7 +14,6 @@ from sentfuse._results.fusion import Conflict, Span
 
 _MOST_NEWS_IN_A_PART = 0.5
 _JOINT_PREMISES = 2
-# A document that both says a thing and disputes it is cited for it, and its conflict is still reported.
 _PRECEDENCE: tuple[Position, ...] = ("says", "says_otherwise", "says_part")
 
 
@@ -53,9 +52,10 @@ def testimony_on(text: str, claim: Claim, judge: Judge, *, is_centres: bool) -> 
     if is_centres:
         _add(found, "says", own)
     partial: defaultdict[int, list[Excerpt]] = defaultdict(list)
+    rivals = _rivals(own, others, judge)
     for wording in others if is_centres else [own, *others]:
         side = judge.side(text, wording.text)
-        if own.may_dispute(wording) and judge.side(own.text, wording.text).disputed:
+        if wording in rivals:
             _add(found, "says_otherwise", wording)
         elif side.is_said:
             _add(found, "says", wording)
@@ -69,8 +69,29 @@ def testimony_on(text: str, claim: Claim, judge: Judge, *, is_centres: bool) -> 
         premises = sorted(passages[:_JOINT_PREMISES], key=lambda passage: passage.start)
         if document not in cited and _say_together(text, [passage.text for passage in premises], judge):
             found.passages["says"] += premises
-    found.conflicts = _conflicts(own, filter(own.may_dispute, others), judge)
+    found.conflicts = _conflicts(own, rivals, judge)
     return found
+
+
+def _rivals(own: Wording, others: Sequence[Wording], judge: Judge) -> list[Wording]:
+    """A document that also says the disputed words speaks of two times, and is no rival."""
+    sides = {other: judge.side(own.text, other.text) for other in others if own.may_dispute(other)}
+    return [
+        other
+        for other, side in sides.items()
+        if side.disputed
+        and not any(
+            not other.may_dispute(second)
+            and not agreeing.disputed
+            and agreeing.news <= _MOST_NEWS_IN_A_PART
+            and not any(_overlap(part, words) for part in agreeing.unsaid for _, words in side.disputed)
+            for second, agreeing in sides.items()
+        )
+    ]
+
+
+def _overlap(one: Offsets, other: Offsets) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
 
 
 def _add(found: Testimony, position: Position, wording: Wording) -> None:
@@ -89,7 +110,7 @@ def _conflicts(own: Wording, others: Iterable[Wording], judge: Judge) -> tuple[C
     for other in others:
         sides = judge.side(own.text, other.text), judge.side(other.text, own.text)
         for (kind, ours), (_, theirs) in zip(sides[0].disputed, sides[1].disputed, strict=True):
-            point = next((p for p in points if p[1][0] < ours[1] and ours[0] < p[1][1]), None)
+            point = next((p for p in points if _overlap(p[1], ours)), None)
             if point is None:
                 points.append(point := (kind, ours, list(_in_each_copy(own, ours))))
             point[2].extend(_in_each_copy(other, theirs))

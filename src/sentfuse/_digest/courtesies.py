@@ -1,0 +1,39 @@
+"""Thanks, apologies and greetings, which tell a digest's reader nothing."""
+
+from functools import cache
+
+from sentfuse._compare.embeddings import embed
+from sentfuse._compare.reading import Floats
+from sentfuse._text.tree import SUBJECTS, Tree
+
+# Others are found by their closeness in meaning to these.
+_EXAMPLES = (
+    "Thanks to everyone for your help.",
+    "Thank you for your patience.",
+    "We apologise for the inconvenience.",
+    "Welcome, everyone, and thanks for coming.",
+    "Okay, let's get started.",
+    "That's all for today.",
+    "I hope this message finds you well.",
+    "Let me know if you have any questions.",
+    "Any help would be appreciated.",
+    "Looking forward to hearing from you.",
+)
+_CLOSE = 0.4
+_LONGEST = 14
+
+
+def is_courtesy(tree: Tree, vector: Floats) -> bool:
+    """ "The minister apologised" reports one, and is news."""
+    subjects = (word for word, dep in zip(tree.words, tree.deps, strict=True) if dep in SUBJECTS)
+    return (
+        len(tree) <= _LONGEST
+        and all(word.pos == "PRON" and word.norm not in ("he", "she", "they") for word in subjects)
+        and not any(char.isdigit() for word in tree.words for char in word.text)
+        and float((_examples() @ vector).max()) >= _CLOSE
+    )
+
+
+@cache
+def _examples() -> Floats:
+    return embed(_EXAMPLES)
