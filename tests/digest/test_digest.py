@@ -242,3 +242,20 @@ def test_paths_are_read_but_strings_never_are(folder, reports):
 def test_bad_input_names_its_cause(documents, options, cause):
     with pytest.raises(sentfuse.InputError, match=cause):
         sentfuse.digest(documents, **options)
+
+
+def test_only_one_writer_says_i():
+    reviews = [
+        "I carry the kettle to work every day. The lid is stiff and the cord is short.",
+        "My old kettle was much quieter than this one. The water boils in two minutes.",
+        "I broke the handle within a week. The maker sent a new part for free.",
+    ]
+    digest = sentfuse.digest(reviews, words=40)
+    assert len(digest.sentences) > 2
+    assert sum(sentence.text.startswith(("I ", "My ")) for sentence in digest.sentences) <= 1
+
+
+def test_sentences_that_answer_a_question_together_stay_in_their_order():
+    policy = "Returns are free inside the EU. Customers elsewhere pay the postage for a return."
+    others = "Parcels may be sent back within 30 days. Refunds take a week."
+    assert policy in sentfuse.digest([others, policy], query="How long do I have to send a parcel back?").text

@@ -16,7 +16,7 @@ from sentfuse._digest.judge import Judge
 from sentfuse._digest.merging import Merger
 from sentfuse._digest.neighbours import Neighbours
 from sentfuse._digest.options import DigestOptions
-from sentfuse._digest.ordering import in_document_order, with_referents_first
+from sentfuse._digest.ordering import in_document_order, with_neighbours_together, with_referents_first
 from sentfuse._digest.query import relevance
 from sentfuse._digest.ranking import Salience
 from sentfuse._digest.referents import Lean, lean_of
@@ -94,7 +94,7 @@ class _Run:
         if scores:
             entries.sort(key=lambda e: -max(scores[self.neighbours.home[p]] for p in e.claim.members))
         else:
-            entries = in_document_order([*entries, *self._bare_headings(entries)])
+            entries = in_document_order([*entries, *self._bare_headings(entries)], keeps_turns=True)
         return self._in_sections(with_referents_first(entries, self._citer), loose_first=False)
 
     def chosen(self, scores: Mapping[Wording, float] | None, limit: int, fuser: Fuser | None) -> list[Entry]:
@@ -109,9 +109,13 @@ class _Run:
         )
         entries = selection.choose(self._candidates(scores))
         # Answers and reviews have no story to follow, so the strongest comes first.
-        if ranking.follows_position and scores is None:
-            entries = in_document_order(entries)
-        return self._in_sections(with_referents_first(entries, None), loose_first=scores is None)
+        if scores is not None:
+            entries = with_neighbours_together(entries)
+        elif ranking.follows_position:
+            entries = in_document_order(entries, keeps_turns=False)
+        loose = (entry.claim.centre for entry in entries if not self._scopes.section(entry.claim.centre))
+        introduces = scores is None and any(passage.position == 0 for passage in loose)
+        return self._in_sections(with_referents_first(entries, None), loose_first=introduces)
 
     def _candidates(self, scores: Mapping[Wording, float] | None) -> list[Wording]:
         """A heading is shown with what stands under it, and is no claim of its own."""

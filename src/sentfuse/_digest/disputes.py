@@ -5,6 +5,7 @@ words around a disagreement must show that both sentences speak of the same matt
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sentfuse._compare.comparer import support
 from sentfuse._compare.comparison import NEW, Comparison, Disagreement, Support
@@ -143,5 +144,6 @@ def _with_figures(tree: Tree, source: Tree, swaps: Sequence[Places]) -> list[Wor
     for i in tree.phrases[top]:
         if i != top and tree.deps[i] in _SIDE_PARTS and disputed.isdisjoint(tree.phrases[i]):
             kept -= set(tree.phrases[i])
-    theirs = {ours[0]: [source.words[j] for j in place] for ours, place in swaps}
+    # Words of one source would be spaced as neighbours in it.
+    theirs = {ours[0]: [replace(source.words[j], source=1) for j in place] for ours, place in swaps}
     return [word for i in sorted(kept) for word in theirs.get(i, [tree.words[i]] * (i not in disputed))]

@@ -14,7 +14,8 @@ from sentfuse._digest.excerpts import Excerpt
 from sentfuse._text.similarity import term
 
 _REPORTING = ("said", "says", "according", "told")
-_FIRST_PERSON = frozenset(["i", "my", "we", "our", "me"])
+_WRITER = frozenset(["i", "my", "me"])
+_FIRST_PERSON = _WRITER | {"we", "our"}
 _QUOTATION = re.compile(r'["“”]')
 _SAMPLED = 1000
 _SHORT_COLLECTION, _LONG_COLLECTION = 200, 600
@@ -117,6 +118,10 @@ def _centrality(passages: Sequence[Excerpt], vectors: Array) -> dict[str, Array]
         "closeness to the whole": vectors @ unit(vectors.sum(axis=0)),
         "closeness to the openings": vectors @ unit(openings.sum(axis=0)),
     }
+
+
+def speaks_of_its_writer(passage: Excerpt) -> bool:
+    return not _WRITER.isdisjoint(passage.words) and not _QUOTATION.search(passage.text)
 
 
 def _is_personal(passage: Excerpt) -> bool:

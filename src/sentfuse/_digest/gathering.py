@@ -5,6 +5,7 @@ from collections.abc import Container
 from itertools import islice
 from statistics import mean
 
+from sentfuse._compare.literals import Amount, literals
 from sentfuse._digest.claims import Claim
 from sentfuse._digest.courtesies import is_courtesy
 from sentfuse._digest.excerpts import Excerpt, Wording
@@ -13,15 +14,20 @@ from sentfuse._digest.neighbours import ONE_POINT, Neighbours
 from sentfuse._digest.referents import Lean
 from sentfuse._documents.blocks import Kind
 from sentfuse._results.fusion import Mode
+from sentfuse._text.content import is_content
+from sentfuse._text.quantities import is_year
 
 _PER_DOCUMENT = 2
 # A claim gets one comparison for this many wordings, so that the cost keeps in step with the documents.
 _WORDINGS_A_COMPARISON, _FEWEST, _MOST = 8, 4, 100
 _LONG = 16
+_TEASER = 2
 _REPEAT = 0.3
 """A sentence repeats another if no more than this share of its content is new."""
-_RETOLD, ONE_STORY = 0.4, 0.75
+_RETOLD, _ONE_STORY, _ONE_OPENING = 0.4, 0.75, 0.7
 """From this cosine on, a reader hears one sentence twice even if so much more of it is new."""
+_ONE_FIGURE = 0.4
+"""From this cosine on, another document's short sentence with the same figures retells the point."""
 
 
 class Gatherer:
@@ -34,7 +40,8 @@ class Gatherer:
         lengths: defaultdict[int, list[int]] = defaultdict(list)
         for passage in neighbours.home:
             lengths[passage.document].append(passage.length)
-        self._in_long_sentences = {number for number, found in lengths.items() if mean(found) >= _LONG}
+        usual = mean(passage.length for passage in neighbours.home)
+        self._in_long_sentences = {n for n, found in lengths.items() if max(mean(found), usual) >= _LONG}
         self._compared = min(max(len(neighbours.wordings) // _WORDINGS_A_COMPARISON, _FEWEST), _MOST)
 
     def claim(self, wording: Wording, taken: Container[Wording]) -> Claim:
@@ -59,11 +66,15 @@ class Gatherer:
         return Claim([wording, *repeats], [other for other in near if other not in repeats])
 
     def is_aside(self, passage: Excerpt) -> bool:
-        """Among long sentences, one without a subject and a verb is a byline, a cry or a broken piece."""
+        """Among long sentences, one without a subject and a verb is a byline, a cry or a broken piece.
+
+        One with hardly a word besides its names only whets the appetite.
+        """
         if passage.kind is not Kind.SENTENCE or passage.document not in self._in_long_sentences:
             return False
         tree = self._judge.tree(passage.text)
-        return not any(map(tree.is_clause, range(len(tree))))
+        facts = sum(is_content(word) and word.pos != "PROPN" for word in tree.words)
+        return not any(map(tree.is_clause, range(len(tree)))) or (facts <= _TEASER and not _amounts(passage))
 
     def is_courtesy(self, passage: Excerpt) -> bool:
         vector = self._neighbours.vectors[self._neighbours.rows[self._neighbours.home[passage]]]
@@ -71,13 +82,24 @@ class Gatherer:
 
     def repeats(self, wording: Wording, chosen: Wording) -> bool:
         closeness = self._neighbours.closeness(wording, chosen)
-        if wording.first.is_verbatim or closeness < ONE_POINT:
+        if wording.first.is_verbatim:
+            return False
+        if not self._keeps_details and closeness >= _ONE_FIGURE and wording.may_dispute(chosen):
+            amounts = _amounts(wording.first)
+            if amounts and amounts <= _amounts(chosen.first) and wording.first.length <= _LONG:
+                return not self._judge.side(wording.text, chosen.text).disputed
+        if closeness < ONE_POINT:
             return False
         side = self._judge.side(wording.text, chosen.text)
         if side.is_said or side.disputed:
             return side.is_said
-        most = _REPEAT + _RETOLD * (closeness >= ONE_STORY)
+        most = _REPEAT + _RETOLD * self.is_one_story(wording, chosen)
         return not self._keeps_details and side.news <= most
+
+    def is_one_story(self, one: Wording, other: Wording) -> bool:
+        """Two openings both announce the event, so they need less in common to sound alike."""
+        are_openings = one.first.position == other.first.position == 0
+        return self._neighbours.closeness(one, other) >= (_ONE_OPENING if are_openings else _ONE_STORY)
 
     def outgrows(self, wording: Wording, chosen: Wording) -> bool:
         """Whether a chosen sentence would only repeat it, so that it can take its place."""
@@ -89,3 +111,8 @@ class Gatherer:
         """Another version of a chosen claim is reported with that claim, where it takes none of the words."""
         is_rival = wording.may_dispute(chosen) and self._mode != "union"
         return is_rival and bool(self._judge.side(wording.text, chosen.text).disputed)
+
+
+def _amounts(passage: Excerpt) -> set[Amount]:
+    values = (literal.value for literal in literals(passage.text) if literal.is_firm)
+    return {value for value in values if isinstance(value, Amount) and not is_year(value.written)}

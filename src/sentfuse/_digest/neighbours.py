@@ -16,7 +16,7 @@ from sentfuse._documents.blocks import Kind
 
 # Cosines. Short sentences can disagree with few words in common, and long ones about a figure.
 ONE_POINT = 0.55
-_SHORT_FIGURES, _SHORT_RIVALS, _LONG_FIGURES = 0.25, 0.35, 0.45
+_SHORT_FIGURES, _SHORT_RIVALS, _LONG_FIGURES = 0.25, 0.35, 0.35
 _ONE_WRITER = 0.7
 _ONE_SUBJECT, _ONE_REFERENT = 0.4, 0.3
 _REACH = 2

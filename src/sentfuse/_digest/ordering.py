@@ -12,11 +12,12 @@ _NAME = re.compile(r"(?<=\s)[A-Z][a-z]+")
 _Key = tuple[int, float, int, int]
 
 
-def in_document_order(entries: Sequence[Entry]) -> list[Entry]:
+def in_document_order(entries: Sequence[Entry], *, keeps_turns: bool) -> list[Entry]:
     """The document whose opening was chosen first gives the frame, and the others are threaded through it.
 
     A sentence goes just before the next one that its own document shares with the frame. Failing that it
     follows the story that its document shares a sentence with, so unrelated stories are never interleaved.
+    Nothing goes before an opening, unless it `keeps_turns` as a merge of overlapping passages must.
     """
     places: dict[int, list[tuple[int, Entry]]] = {}
     for entry in sorted(entries, key=lambda entry: entry.claim.centre.position):
@@ -30,12 +31,34 @@ def in_document_order(entries: Sequence[Entry]) -> list[Entry]:
                 unplaced.append(entry)
                 continue
             story, position, depth, _ = keys[entry]
+            if entry.claim.centre.position == 0 and not keeps_turns:
+                continue
             for earlier in unplaced:
                 keys[earlier] = (story, position, depth - 1, len(keys))
             unplaced = []
         for later in unplaced:
             keys[later] = (story, len(keys), 0, 0)
     return sorted(entries, key=keys.__getitem__)
+
+
+def with_neighbours_together(entries: Sequence[Entry]) -> list[Entry]:
+    """Sentences that follow each other in a document stay together. The best answer still comes first."""
+    home = {entry.claim.centre: entry for entry in entries}
+    following = {
+        home[previous]: entry
+        for entry in entries[1:]
+        if (previous := entry.claim.centre.previous) and previous in home
+    }
+    preceding = {later: earlier for earlier, later in following.items()}
+    ordered: dict[Entry, None] = {}
+    for entry in entries:
+        run = [entry]
+        while run[0] in preceding:
+            run.insert(0, preceding[run[0]])
+        while run[-1] in following:
+            run.append(following[run[-1]])
+        ordered |= dict.fromkeys(run)
+    return list(ordered)
 
 
 def with_referents_first(entries: Sequence[Entry], citer: Citer | None) -> list[Entry]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from sentfuse._digest.excerpts import Excerpt, Wording
-from sentfuse._digest.features import has_a_lead, pair_table
+from sentfuse._digest.features import has_a_lead, pair_table, speaks_of_its_writer
 from sentfuse._digest.neighbours import Neighbours
 from sentfuse._text.similarity import term
 
@@ -84,7 +84,8 @@ class Salience:
         return {pair: chance / lateness for pair, chance in self._unsaid([passage]).items()}
 
     def opens(self, passage: Excerpt) -> bool:
-        return self._relevance is None and self._led[passage.document] and passage.position == 0
+        is_first = self._led[passage.document] and passage.position == 0
+        return self._relevance is None and is_first and not speaks_of_its_writer(passage)
 
     def worth(self, words: Sequence[str], sources: Sequence[Excerpt]) -> float:
         """What a sentence that was made from these would add."""

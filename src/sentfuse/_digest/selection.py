@@ -7,9 +7,11 @@ from itertools import count, islice
 
 import numpy as np
 
+from sentfuse._digest.claims import Claim
 from sentfuse._digest.excerpts import Excerpt, Wording
+from sentfuse._digest.features import speaks_of_its_writer
 from sentfuse._digest.fitting import Fitter
-from sentfuse._digest.gathering import ONE_STORY, Gatherer
+from sentfuse._digest.gathering import Gatherer
 from sentfuse._digest.introductions import unintroduced
 from sentfuse._digest.neighbours import Neighbours
 from sentfuse._digest.planning import plan
@@ -28,6 +30,7 @@ _NEARLY_FULL = 0.6
 _LAST_WORDS = 40
 _WORTH_OF_AN_OPENING = 2.0
 """A digest needs an opening, so a document's first sentence counts for more as the first choice."""
+_TERMS_SPARED = 1
 _SUBJECT_TERMS = 2
 _CONTEXT_KEPT = 0.7
 
@@ -123,7 +126,9 @@ class Selection:
             if strangers := self._strangers(passage):
                 awaiting[plain_words(min(strangers))[-1]].append((passage, anchor))
                 continue
-            if self._is_aside(passage) or not (entry := self._entry(wording, room)):
+            if self._is_aside(passage) or self._changes_voice(passage):
+                continue
+            if not (entry := self._entry(wording, room)):
                 continue
             for name in dict.fromkeys(plain_words(entry.sentence.text)):
                 self._named.add(name)
@@ -145,7 +150,7 @@ class Selection:
         if any(all(plain_words(name)[-1] not in other.words for other in others) for name in names):
             return False
         home = self._neighbours.home
-        return all(self._neighbours.closeness(home[passage], home[other]) < ONE_STORY for other in others)
+        return not any(self._gatherer.is_one_story(home[passage], home[other]) for other in others)
 
     def _offer(self, passages: Iterable[Excerpt], anchor: Entry | None) -> None:
         for passage in passages:
@@ -165,6 +170,17 @@ class Selection:
     def _is_aside(self, passage: Excerpt) -> bool:
         return (self._is_choosy and self._gatherer.is_aside(passage)) or (
             self._skips_courtesies and self._gatherer.is_courtesy(passage)
+        )
+
+    def _changes_voice(self, passage: Excerpt) -> bool:
+        """A reader takes every "I" of a digest for one writer."""
+        speakers = (
+            wording.first.document for wording in self._entries if speaks_of_its_writer(wording.first)
+        )
+        return (
+            self._is_planned
+            and speaks_of_its_writer(passage)
+            and any(n != passage.document for n in speakers)
         )
 
     def _length_of_headings(self, passage: Excerpt) -> int:
@@ -188,6 +204,10 @@ class Selection:
         if outgrown and (self._is_planned or wording.first.length > room + outgrown.length):
             return None
         claim = gatherer.claim(wording, self._taken)
+        headed = None if section or outgrown else self._under_a_heading(claim)
+        if headed and (entry := self._entry(headed, room - self._length_of_headings(headed.first))):
+            self._taken.add(wording)
+            return entry
         if outgrown:
             claim.wordings += outgrown.claim.wordings
             room += outgrown.length
@@ -202,6 +222,17 @@ class Selection:
         self._sections.update(section[: depth + 1] for depth in range(len(section)))
         self._ranking.say(plain_words(entry.sentence.text))
         return entry
+
+    def _under_a_heading(self, claim: Claim) -> Wording | None:
+        """A repeat that can be shown with the rest of its section."""
+        headed = (w for w in claim.wordings[1:] if self._scopes.section(w.first) and not w.first.is_fragment)
+        return next((w for w in headed if self._keeps_the_terms(w, claim.centre)), None)
+
+    def _keeps_the_terms(self, wording: Wording, passage: Excerpt) -> bool:
+        shown = {
+            name for part in (wording.first, *self._scopes.headings(wording.first)) for name in part.terms
+        }
+        return wording.first.lean is Lean.NOTHING and len(passage.terms.keys() - shown) <= _TERMS_SPARED
 
     def _replace(self, old: Wording, new: Wording) -> None:
         """The new one takes the old one's turn."""
