@@ -37,6 +37,7 @@ CHARGES = SHIPPED / "charges.json"
 _STRICT_CHARGE = 0.3
 # A merge that is this far past what the gate allows is not worth a pass of the encoder.
 _SURELY_LOST = 0.2
+_SURELY_BROKEN = 0.6
 _MOST_SCRUTINISED = 3
 _UNKNOWN_DOUBTS = 0.05
 _MOST_EXPLAINED = 8
@@ -85,7 +86,12 @@ def rank_intersections(
     rows = intersection.features(group, likely, found)
     scores = _scores(forests, "intersection", rows)
     scores -= [_STRICT_CHARGE * candidate.unsaid[-1] * strict for candidate in found]
-    doubts = _doubts("intersection", scores, lambda i: scrutiny.of_intersection(group, found[i]), free=[])
+
+    def scrutinise(i: int) -> scrutiny.Doubts | None:
+        doubts = scrutiny.of_intersection(group, found[i])
+        return doubts if doubts[0] < _SURELY_BROKEN else None
+
+    doubts = _doubts("intersection", scores, scrutinise, free=[])
     return _ranked(forests, "intersection", found, rows, scores, doubts)
 
 

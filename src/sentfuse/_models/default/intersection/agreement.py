@@ -1,11 +1,14 @@
 """Whether another statement makes the same claim as a candidate."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from sentfuse._compare.comparison import NEW
 from sentfuse._models.default.alignment import Alignment
 from sentfuse._models.default.claims import main_verb, predicate
 from sentfuse._text.content import weight
-from sentfuse._text.scope import scopes
+from sentfuse._text.scope import NEGATIVES, Scope, scopes
+from sentfuse._text.sentence import Word
 from sentfuse._text.tree import SUBJECTS, Tree
 
 _LEANING = 0.3
@@ -38,12 +41,16 @@ def agreement(candidate: Tree, alignment: Alignment) -> Agreement:
         not found.is_detail and any(alignment.one.words[i] in candidate.position for i in found.one)
         for found in comparison.disagreements
     )
+    ours, theirs = _scopes(candidate, alignment)
+    added = [alignment.other.words[j] for j in alignment.flipped().unsaid]
+    unshared = [*added, *(word for word, chance in zip(candidate.words, new, strict=True) if chance >= NEW)]
+    is_denied = is_denied or (theirs.negated != ours.negated and any(w.norm in NEGATIVES for w in unshared))
     is_of_another = comparison.relation == "distinct" and any(
         map(_has_own_subject, (alignment, alignment.flipped()))
     )
     leans = comparison.relation != "unrelated" and not (is_denied or is_of_another) and said >= _LEANING
-    shares = leans and new[predicate(candidate)] < 0.5 and 2 * unsaid < sum(weights)
-    return Agreement(shares, leans, unsaid, shares and _overstates(candidate, alignment))
+    shares = leans and new[predicate(candidate)] < NEW and 2 * unsaid < sum(weights)
+    return Agreement(shares, leans, unsaid, shares and _overstates(ours, theirs, added))
 
 
 def _has_own_subject(alignment: Alignment) -> bool:
@@ -52,14 +59,18 @@ def _has_own_subject(alignment: Alignment) -> bool:
     return subject is not None and not alignment.unsaid.isdisjoint(tree.phrases[subject])
 
 
-def _overstates(candidate: Tree, alignment: Alignment) -> bool:
+def _scopes(candidate: Tree, alignment: Alignment) -> tuple[Scope, Scope]:
+    """Of the candidate's claim, and of the other statement's version of it."""
     verb = main_verb(candidate)
     j = alignment.forward.get(alignment.one.position.get(candidate.words[verb], -1))
-    if j is None:
-        return False
-    ours, theirs = scopes(candidate)[verb], scopes(alignment.other)[j]
+    ours = scopes(candidate)[verb]
+    return ours, ours if j is None else scopes(alignment.other)[j]
+
+
+def _overstates(ours: Scope, theirs: Scope, added: Sequence[Word]) -> bool:
+    """The qualifier must be new: "agreed to pay" may say no more than "will pay"."""
     return (
         theirs.hedged > ours.hedged
-        or theirs.conditional > ours.conditional
-        or len(theirs.embedding) > len(ours.embedding)
+        or (theirs.conditional > ours.conditional and any(word.pos in ("SCONJ", "VERB") for word in added))
+        or (len(theirs.embedding) > len(ours.embedding) and any(w.stem in theirs.embedding for w in added))
     )

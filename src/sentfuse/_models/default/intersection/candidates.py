@@ -9,17 +9,17 @@ from sentfuse._models.default.intersection.general_wording import generalised
 from sentfuse._models.default.shortening.clauses import (
     by_name_alone,
     frames,
-    without_asides,
     without_portions,
 )
 from sentfuse._models.default.shortening.cut_rules import Cut
 from sentfuse._models.default.shortening.pruning import Pruner
+from sentfuse._models.default.shortening.rough_cuts import IsShared, without_brackets, without_ending
 from sentfuse._text.content import weight
 from sentfuse._text.pronouns import keeps_antecedents
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import Tree
 
-_MOST_FRAMES = 5
+_MOST_FRAMES = 7
 _SHORTENINGS = 3
 # A word is worth keeping above this chance. Two levels give both longer and shorter candidates.
 _THRESHOLDS = (0.3, 0.55)
@@ -65,7 +65,9 @@ def shared_candidates(
     }
     likely = [{word: chance - level for word, chance in chances.word.items()} for level in _THRESHOLDS]
     plans = [(agreed, Cut.SAFE), *((gains, Cut.SAFE) for gains in likely if not strict), (agreed, Cut.LOOSE)]
-    found = _candidates(group, plans, pruner, max(_SHORTENINGS, top))
+    found = _candidates(
+        group, plans, pruner, max(_SHORTENINGS, top), lambda word: len(group.support.get(word, ())) >= needed
+    )
     shared = [c for c in found if c.leaners >= needed]
     if not shared and not strict and all(found.is_detail for _, _, found in group.disagreements):
         shared = [c for c in found if c.leaners >= max(2, inputs / 2)]
@@ -73,12 +75,12 @@ def shared_candidates(
 
 
 def _candidates(
-    group: ComparedGroup, plans: Sequence[tuple[Gains, Cut]], pruner: Pruner, k: int
+    group: ComparedGroup, plans: Sequence[tuple[Gains, Cut]], pruner: Pruner, k: int, is_shared: IsShared
 ) -> list[Candidate]:
     """The k best shortenings of the most promising clauses under each plan."""
     whole = [(a, without_portions(group.trees[a], group.contested)) for a in group.anchors]
-    for shorten in (by_name_alone, without_asides):
-        whole += [(a, short) for a, tree in whole if (short := shorten(tree, group.is_agreed))]
+    for shorten in (by_name_alone, without_brackets, without_ending):
+        whole += [(a, short) for a, tree in whole if (short := shorten(tree, is_shared))]
     clauses = [(a, frame) for a, tree in whole for frame in frames(tree)]
     clauses = [(a, frame) for a, frame in clauses if keeps_antecedents(group.trees[a], frame)]
     clauses.sort(key=lambda entry: -_promise(entry[1], plans[0][0]))

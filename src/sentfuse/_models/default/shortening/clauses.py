@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterator
 
-from sentfuse._text.content import is_content
 from sentfuse._text.cutting import cut, is_set_off
 from sentfuse._text.quantities import SCALES, is_proportion
-from sentfuse._text.scope import CONDITIONS, Scope, is_attribution, is_condition, scopes
+from sentfuse._text.scope import Scope, is_attribution, scopes
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import AUXILIARIES, SUBJECTS, VERBS, Tree
 
 _FACTIVE = frozenset("after because although though while when since whereas as".split())
-_REQUIRED = SUBJECTS | {"dobj", "pobj", "attr", "acomp", "ccomp", "xcomp"}
 
 
 def frames(tree: Tree) -> list[Tree]:
@@ -60,33 +58,6 @@ def by_name_alone(tree: Tree, is_shared: Callable[[Word], bool]) -> Tree | None:
             kept = (k for k in range(len(tree)) if k not in gone)
             return Tree((tree.words[k], head, dep) if k == name else tree.link(k) for k in kept)
     return None
-
-
-def without_asides(tree: Tree, is_shared: Callable[[Word], bool]) -> Tree | None:
-    """Without the brackets and the closing remark that other inputs lack. Marks outlast a wrong parse."""
-    asides = [range(a, b + 1) for a, b in tree.pairs if tree.norm(a) == "(" and b < len(tree) and a > 0]
-    commas = [i for i in range(tree.root + 1, len(tree) - 1) if tree.norm(i) == "," and not tree.bracketed[i]]
-    asides += [range(i, len(tree)) for i in commas[:1] if _is_remark(tree, i + 1)]
-    gone: set[int] = set()
-    for aside in asides:
-        content = [tree.words[i] for i in aside if is_content(tree.words[i])]
-        if tree.root not in aside and 3 * sum(map(is_shared, content)) <= len(content):
-            gone.update(aside if not tree.quoted[aside[0]] and not _qualifies(tree, aside) else ())
-    return cut(tree, set(range(len(tree))) - gone) if gone else None
-
-
-def _is_remark(tree: Tree, start: int) -> bool:
-    """Whether what stands before it is a whole claim, and not the start of a series or of a report."""
-    rest = range(start, len(tree))
-    goes_on = any(tree.deps[i] in _REQUIRED and tree.heads[i] < start for i in rest)
-    is_series = any(tree.deps[i] == "conj" and tree.heads[i] < start and not tree.is_clause(i) for i in rest)
-    return start - 1 > tree.root + 1 and not goes_on and not is_series
-
-
-def _qualifies(tree: Tree, aside: range) -> bool:
-    return any(
-        tree.norm(i) in CONDITIONS | {"or"} or is_condition(tree, i) or is_attribution(tree, i) for i in aside
-    )
 
 
 def _is_asserted(tree: Tree, verb: int) -> bool:

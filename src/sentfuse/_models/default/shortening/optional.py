@@ -51,9 +51,11 @@ def _cut(tree: Tree, i: int) -> Cut:
     ):
         return Cut.LOOSE
     rule = RULES.get(tree.deps[i])
-    if rule is None or (_restricts(tree, i) and not _is_comment(tree, i)):
-        return Cut.NEVER
-    return rule(tree, i, head)
+    return Cut.NEVER if rule is None or is_limiting(tree, i) else rule(tree, i, head)
+
+
+def is_limiting(tree: Tree, i: int) -> bool:
+    return _restricts(tree, i) and not _is_comment(tree, i)
 
 
 def _is_doubtful(tree: Tree, i: int) -> bool:
