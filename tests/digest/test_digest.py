@@ -256,6 +256,7 @@ def test_only_one_writer_says_i():
 
 
 def test_sentences_that_answer_a_question_together_stay_in_their_order():
-    policy = "Returns are free inside the EU. Customers elsewhere pay the postage for a return."
-    others = "Parcels may be sent back within 30 days. Refunds take a week."
-    assert policy in sentfuse.digest([others, policy], query="How long do I have to send a parcel back?").text
+    postage = "Return shipping is free within the EU. Customers outside the EU pay for return shipping."
+    query = "How long do I have to send something back, and who pays for postage?"
+    digest = sentfuse.digest([postage, "You can return most items within 30 days of delivery."], query=query)
+    assert digest.text == f"You can return most items within 30 days of delivery. {postage}"
