@@ -15,7 +15,7 @@ from sentfuse._compare.wording import Sameness, Wording
 from sentfuse._digest.figures import are_compatible, can_both_hold
 from sentfuse._text.content import weight
 from sentfuse._text.sentence import Word
-from sentfuse._text.tree import Tree
+from sentfuse._text.tree import NOUNS, Tree
 
 # In content words. Both sentences may add a little beside the point in dispute, or one of them more.
 _MOST_IN_A_REWORDING, _MOST_BESIDE, _MOST_BESIDE_ONE = 1.5, 3.0, 8.0
@@ -36,10 +36,30 @@ def disputes(one: Tree, other: Tree, comparison: Comparison) -> list[Disagreemen
     rivals = rival_literals(pair, comparison.affinity)
     if rivals and not any(at_odds.kind == "role" for at_odds in comparison.disagreements):
         real = [rival for rival in rivals if not are_compatible(pair, rival)]
-        is_dispute = real and _are_of_one_thing(one, other, comparison, pair, real)
+        if not real:
+            return _beyond_figures(one, other, comparison, rivals)
+        is_dispute = _are_of_one_thing(one, other, comparison, pair, real)
         return [Disagreement(*rival, is_detail=True) for rival in real] if is_dispute else []
-    found = _at_odds(one, other, comparison) if comparison.relation != "distinct" else []
+    if comparison.relation == "distinct" and not (_points_back(one, other) or _points_back(other, one)):
+        return []
+    found = _at_odds(one, other, comparison)
     return found if found and _add_little(one, other, comparison, found) else []
+
+
+def _beyond_figures(
+    one: Tree, other: Tree, comparison: Comparison, rivals: Sequence[Rivals]
+) -> list[Disagreement]:
+    """Figures that agree mislead the encoder, so the rest must still be at odds once they are made equal."""
+    if comparison.relations["conflict"] < _SURELY:
+        return []
+    if any(_trial(*way)[0].contradiction < _SURELY for way in _both_ways(one, other, rivals)):
+        return []
+    found = disagreements(one, other, [], [], comparison.links, comparison.new, comparison.affinity)
+    return found if _add_little(one, other, comparison, found) else []
+
+
+def _both_ways(one: Tree, other: Tree, rivals: Sequence[Rivals]) -> list[Way]:
+    return [(one, other, [(a, b) for _, a, b in rivals]), (other, one, [(b, a) for _, a, b in rivals])]
 
 
 def _at_odds(one: Tree, other: Tree, comparison: Comparison) -> list[Disagreement]:
@@ -67,6 +87,8 @@ def _contradictions(one: Tree, other: Tree) -> list[float]:
 
 def _add_little(one: Tree, other: Tree, comparison: Comparison, found: list[Disagreement]) -> bool:
     least, most = sorted(_beside(one, other, comparison, [(d.one, d.other) for d in found]))
+    if comparison.relation == "distinct":
+        return most <= _MOST_IN_A_REWORDING
     if comparison.relation != "conflict":
         return least == 0 and most <= _MOST_BESIDE
     return most <= _MOST_BESIDE or (least == 0 and most <= _MOST_BESIDE_ONE)
@@ -88,12 +110,11 @@ def _are_of_one_thing(
     conflict = comparison.relations["conflict"]
     if can_both_hold(one, other, pair, rivals) or (len(rivals) > 1 and conflict < _POSSIBLY):
         return False
-    places = [(ours, theirs) for _, ours, theirs in rivals]
-    beside = max(_beside(one, other, comparison, places))
+    ways = _both_ways(one, other, rivals)
+    beside = max(_beside(one, other, comparison, ways[0][2]))
     allowed = _MOST_IN_A_REWORDING if conflict >= _CLEARLY else 0
     if comparison.relation == "conflict" and conflict >= _LIKELY and beside <= allowed:
         return True
-    ways = [(one, other, places), (other, one, [(theirs, ours) for ours, theirs in places])]
     if comparison.relation == "distinct":
         return len(rivals) == 1 and _only_seem_distinct(ways, conflict, beside)
     trials = [_trial(*way) for way in ways]
@@ -110,8 +131,10 @@ def _only_seem_distinct(ways: Sequence[Way], conflict: float, beside: float) -> 
     """Two subjects may be one thing under two names, and a note that is no clause has no subject at all."""
     one, other, _ = ways[0]
     subjects = {tree.words[i].stem for tree in (one, other) if (i := tree.subject(tree.root)) is not None}
-    if len(subjects) > 1 and conflict >= _CLEARLY and not beside:
-        return all(_is_borne_out(*_trial(*way)) for way in ways)
+    are_labels = all(tree.words[swaps[0][0][0] - 1].pos in NOUNS for tree, _, swaps in ways)
+    is_renamed = len(subjects) > 1 and not are_labels and beside <= _MOST_IN_A_REWORDING
+    if is_renamed and all(_is_borne_out(*_trial(*way)) for way in ways):
+        return True
     is_note = conflict >= _POSSIBLY and any(not tree.is_clause(tree.root) for tree in (one, other))
     return any(_is_borne_out(*_trial(*way)) for way in ways if is_note or _points_back(*way[:2]))
 

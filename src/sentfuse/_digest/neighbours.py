@@ -16,7 +16,7 @@ from sentfuse._documents.blocks import Kind
 
 # Cosines. Short sentences can disagree with few words in common, and long ones about a figure.
 ONE_POINT = 0.55
-_SHORT_FIGURES, _SHORT_RIVALS, _LONG_FIGURES = 0.25, 0.35, 0.35
+_SHORT_RIVALS, _LONG_FIGURES = 0.25, 0.35
 _ONE_WRITER = 0.7
 _ONE_SUBJECT, _ONE_REFERENT = 0.4, 0.3
 _REACH = 2
@@ -56,7 +56,7 @@ class Neighbours:
         if not self._is_prose[row]:
             return
         cosines = self.vectors @ self.vectors[row]
-        allowed = self._is_prose & (cosines >= _SHORT_FIGURES)
+        allowed = self._is_prose & (cosines >= _SHORT_RIVALS)
         rows = np.flatnonzero(allowed if among is None else allowed & among)
         for found in rows[np.argsort(-cosines[rows], kind="stable")[:_CANDIDATES]].tolist():
             other = self.wordings[found]
@@ -78,9 +78,7 @@ class Neighbours:
         if max(one.first.length, other.first.length) > _SHORT:
             is_candidate = have_like_figures and cosine >= _LONG_FIGURES
         else:
-            is_candidate = have_like_figures or (
-                cosine >= _SHORT_RIVALS and (self._is_closest(one, other) or self._is_closest(other, one))
-            )
+            is_candidate = have_like_figures or self._is_closest(one, other) or self._is_closest(other, one)
         return is_candidate and float(self.surroundings(one) @ self.surroundings(other)) >= _ONE_SUBJECT
 
     def _is_closest(self, wording: Wording, other: Wording) -> bool:
