@@ -12,6 +12,7 @@ from sentfuse._text.tree import glue
 
 GLUE_WORDS = frozenset(["and", "or", "but", "which", "who", "whose"])
 GLUE_MARKS = frozenset([",", ";", ".", '"', "”"])
+_NAMING = frozenset(["PERSON", "NORP", "GPE", "ORG", "LOC", "LANGUAGE"])
 
 
 def length(piece: Piece) -> int:
@@ -121,4 +122,12 @@ def _is_name(word: Word, sentences: Sequence[Sentence]) -> bool:
     )
     if opens_name or (word.norm.isalpha() and not _is_known(word)):
         return True
-    return word.pos == "PROPN" or word.entity in ("PERSON", "NORP", "GPE", "ORG", "LOC", "LANGUAGE")
+    # The tagger may see a name in one input and miss it in another.
+    twins = (other for sentence in sentences for other in sentence.words if other.text == word.text)
+    return any(_looks_like_a_name(twin, sentences[twin.source]) for twin in twins)
+
+
+def _looks_like_a_name(word: Word, sentence: Sentence) -> bool:
+    """In "Roberts remains", the verb shows that the noun is no plural."""
+    is_false_plural = word.tag == "NNS" and word.dep == "nsubj" and sentence.words[word.head].tag == "VBZ"
+    return word.pos == "PROPN" or word.entity in _NAMING or is_false_plural

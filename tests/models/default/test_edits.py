@@ -85,6 +85,16 @@ def test_an_intersection_leaves_out_what_only_one_input_has(sentences, unshared)
     assert unshared not in text
 
 
+def test_a_source_is_not_cut_in_half():
+    sentences = [
+        "Six people were hurt when a tram derailed on Monday, according to the transport agency TRA.",
+        "Nine people were hurt when a tram derailed on Monday.",
+    ]
+    text = sentfuse.fuse(sentences).text
+    assert ("according" in text) == ("according to the" in text)
+    assert "tram derailed" in text
+
+
 def test_an_amount_is_not_cut_from_its_unit():
     sentences = ["Metformin was raised to 750 mg twice daily.", "We raised her metformin to 750 mg at night."]
     assert "750 mg" in sentfuse.fuse(sentences).text

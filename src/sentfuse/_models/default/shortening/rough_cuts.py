@@ -44,6 +44,8 @@ def _can_end_before(tree: Tree, start: int, tops: Sequence[int]) -> bool:
         or tree.words[start - 1].pos in _LEADING
     ):
         return False
+    if any(is_attribution(tree, k) or is_condition(tree, k) for k in tree.ancestors(tops[0])):
+        return False
     is_remark = tree.norm(start) == ","
     if not is_remark and (tree.deps[tops[0]] not in _TRAILING or tree.span(tops[0])[0] != start):
         return False
