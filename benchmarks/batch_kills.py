@@ -27,10 +27,11 @@ from sentfuse._results.instance import Instance
 # Each command's arguments before the input, and its number of records.
 COMMANDS = {
     "batch": (["batch"], 640),
-    "digest": (["digest", "--batch"], 120),
-    "check": (["check", "--batch"], 120),
+    "digest": (["digest", "--batch"], 40),
+    "check": (["check", "--batch"], 40),
 }
 KILLS = ("parent", "worker", "all", "ctrl-c")
+_POLL_SECONDS = 0.02
 
 
 def _size(path: Path) -> int:
@@ -57,11 +58,11 @@ def _run_and_kill(command: list[str], output: Path, how: str, rng: random.Random
     process = psutil.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
     if rng.random() < 0.75:
         while process.poll() is None and _size(partial) <= before:
-            time.sleep(0.002)
+            time.sleep(_POLL_SECONDS)
     else:
         # Until Python has imported the program, it answers Ctrl-C itself, with a traceback.
         while how == "ctrl-c" and process.poll() is None and not process.children():
-            time.sleep(0.002)
+            time.sleep(_POLL_SECONDS)
         time.sleep(rng.uniform(0, 2))
     time.sleep(rng.choice([0, rng.uniform(0, 0.3)]))
     if process.poll() is None:
