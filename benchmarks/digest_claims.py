@@ -1,9 +1,10 @@
 """Whether digests flag disagreements, answer reworded questions and merge overlapping passages.
 
-    python -m benchmarks.digest_claims [--half dev] [--show]
+    python -m benchmarks.digest_claims [--part dev] [--show]
 
-The sets in `digest_sets/` are model-written. Thresholds were chosen on the `dev` half of each. semhash,
-from the `benchmarks` extra, gets the same sentences and the same embeddings as sentfuse.
+The sets in `digest_sets/` are model-written. Thresholds were chosen on the `dev` part of each. The
+disagreements missed in `held-out` were then studied, so `fresh` has new ones.
+semhash, from the `benchmarks` extra, gets the same sentences and the same embeddings as sentfuse.
 """
 
 import argparse
@@ -18,15 +19,16 @@ from sentfuse._compare.embeddings import embed
 from sentfuse._documents.passages import passages_of
 
 _SETS = Path(__file__).parent / "digest_sets"
+_PARTS = ("dev", "held-out", "fresh")
 _ANSWER_WORDS = 60
 _SEMHASH_THRESHOLDS = (0.9, 0.8, 0.7)
 
 Record = dict[str, Any]
 
 
-def load(name: str, half: str) -> list[Record]:
+def load(name: str, part: str) -> list[Record]:
     records = map(json.loads, (_SETS / f"{name}.jsonl").read_bytes().splitlines())
-    return [record for record in records if record["half"] == half]
+    return [record for record in records if record["part"] == part]
 
 
 def is_flagged(digest: sentfuse.Digest, pair: Sequence[str], conflict: sentfuse.Conflict) -> bool:
@@ -103,14 +105,16 @@ def listed(failures: Iterable[object], show: bool) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--half", choices=["dev", "held-out"])
+    parser.add_argument("--part", choices=_PARTS)
     parser.add_argument("--show", action="store_true", help="list the failures")
     arguments = parser.parse_args()
-    for half in [arguments.half] if arguments.half else ["dev", "held-out"]:
-        print(half)
-        topics, sets = load("topics", half), load("overlaps", half)
+    for part in [arguments.part] if arguments.part else _PARTS:
+        print(part)
+        topics, sets = load("topics", part), load("overlaps", part)
         report_disagreements(topics, arguments.show, mode="union")
         report_disagreements(topics, arguments.show, words=100)
+        if not sets:
+            continue
         report_questions(topics, arguments.show)
         unions = [sentfuse.digest(record["documents"], mode="union").text for record in sets]
         report_union("union", sets, unions, arguments.show)

@@ -153,3 +153,19 @@ def test_courtesies_are_left_out_under_a_limit_but_news_of_one_stays():
     assert sentfuse.digest(text).text == news
     assert union(text).text == text
     assert sentfuse.digest("Sorry for the trouble.").text == "Sorry for the trouble."
+
+
+def test_a_merge_puts_the_versions_of_a_claim_side_by_side():
+    first = "The course lasts five days. Avoid alcohol. Call the clinic if a rash appears."
+    second = "Store the tablets in a cool place. The course lasts seven days."
+    assert "five days. The course lasts seven days." in union(first, second).text
+
+
+def test_a_second_report_does_not_begin_the_story_again():
+    reports = [
+        "A federal judge ruled on Monday that the port must reopen its northern terminal to fishing boats "
+        "while an appeal is heard. The terminal was closed in March after a crane collapsed onto the quay.",
+        "A judge ruled Monday that the port authority broke its own rules by keeping fishing boats out of a "
+        "terminal that they have used for decades. About 300 crew members have been without work since then.",
+    ]
+    assert sentfuse.digest(reports, words=65).text.count("ruled") == 1

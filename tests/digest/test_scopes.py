@@ -62,3 +62,8 @@ def test_a_section_is_shown_once_though_one_document_has_a_title_over_it():
     text = sentfuse.digest([first, second], mode="union").text
     assert (text.count("Free plan"), text.count("Pro plan")) == (1, 1)
     assert text.index("5 GB") < text.index("Pro plan") < text.index("Single sign-on")
+
+
+def test_a_title_is_no_cut_copy_of_a_sentence_that_opens_with_it():
+    documents = ["# Membership\n\nThe fee is £22 a month.", "Membership costs £25 per month."]
+    assert any(sentence.conflicts for sentence in sentfuse.digest(documents).sentences)

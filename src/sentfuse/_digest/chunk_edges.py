@@ -49,7 +49,10 @@ def with_cut_copies(wordings: list[list[Excerpt]]) -> list[list[Excerpt]]:
         if piece.is_verbatim or (piece.kind is Kind.HEADING and piece.previous):
             continue
         wholes: list[int] = []
-        if not is_finished(piece.text) or piece.text.endswith(("...", "…")):
+        # A title may be the end of a cut sentence, but never the start of one.
+        if piece.kind is not Kind.HEADING and (
+            not is_finished(piece.text) or piece.text.endswith(("...", "…"))
+        ):
             # The last words of a writer who uses stops were cut off, and those of a reviewer may not be.
             is_last = piece not in following and piece.kind is Kind.SENTENCE
             is_cut = piece.is_fragment or bool(

@@ -4,7 +4,7 @@ from functools import cache
 
 from sentfuse._compare.embeddings import embed
 from sentfuse._compare.reading import Floats
-from sentfuse._text.tree import SUBJECTS, Tree
+from sentfuse._text.tree import NOUNS, SUBJECTS, Tree
 
 # Others are found by their closeness in meaning to these.
 _EXAMPLES = (
@@ -14,23 +14,25 @@ _EXAMPLES = (
     "Welcome, everyone, and thanks for coming.",
     "Okay, let's get started.",
     "That's all for today.",
+    "Thank you for listening.",
     "I hope this message finds you well.",
     "Let me know if you have any questions.",
     "Any help would be appreciated.",
     "Looking forward to hearing from you.",
 )
-_CLOSE = 0.4
+_CLOSE, _CLOSE_WITHOUT_NOUNS = 0.4, 0.3
 _LONGEST = 14
 
 
 def is_courtesy(tree: Tree, vector: Floats) -> bool:
     """ "The minister apologised" reports one, and is news."""
     subjects = (word for word, dep in zip(tree.words, tree.deps, strict=True) if dep in SUBJECTS)
+    has_nouns = any(word.pos in NOUNS and word.pos != "PRON" for word in tree.words)
     return (
         len(tree) <= _LONGEST
         and all(word.pos == "PRON" and word.norm not in ("he", "she", "they") for word in subjects)
         and not any(char.isdigit() for word in tree.words for char in word.text)
-        and float((_examples() @ vector).max()) >= _CLOSE
+        and float((_examples() @ vector).max()) >= (_CLOSE if has_nouns else _CLOSE_WITHOUT_NOUNS)
     )
 
 

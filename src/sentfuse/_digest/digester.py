@@ -16,7 +16,12 @@ from sentfuse._digest.judge import Judge
 from sentfuse._digest.merging import Merger
 from sentfuse._digest.neighbours import Neighbours
 from sentfuse._digest.options import DigestOptions
-from sentfuse._digest.ordering import in_document_order, with_neighbours_together, with_referents_first
+from sentfuse._digest.ordering import (
+    in_document_order,
+    with_neighbours_together,
+    with_referents_first,
+    with_rivals_together,
+)
 from sentfuse._digest.query import relevance
 from sentfuse._digest.ranking import Salience
 from sentfuse._digest.referents import Lean, lean_of
@@ -95,7 +100,9 @@ class _Run:
             entries.sort(key=lambda e: -max(scores[self.neighbours.home[p]] for p in e.claim.members))
         else:
             entries = in_document_order([*entries, *self._bare_headings(entries)], keeps_turns=True)
-        return self._in_sections(with_referents_first(entries, self._citer), loose_first=False)
+        return self._in_sections(
+            with_referents_first(with_rivals_together(entries), self._citer), loose_first=False
+        )
 
     def chosen(self, scores: Mapping[Wording, float] | None, limit: int, fuser: Fuser | None) -> list[Entry]:
         ranking = Salience(self._passages, self.neighbours, scores)

@@ -19,7 +19,7 @@ from sentfuse._text.tree import NOUNS, Tree
 
 # In content words. Both sentences may add a little beside the point in dispute, or one of them more.
 _MOST_IN_A_REWORDING, _MOST_BESIDE, _MOST_BESIDE_ONE = 1.5, 3.0, 8.0
-_FEW_WORDS = 2
+_FEW_WORDS = 3
 _HARDLY, _POSSIBLY, _LIKELY, _CLEARLY, _SURELY = 0.1, 0.3, 0.5, 0.8, 0.9
 _SIDE_PARTS = frozenset(["advcl", "relcl", "acl", "appos", "conj", "cc", "parataxis", "mark", "ccomp"])
 
@@ -75,8 +75,8 @@ def _at_odds(one: Tree, other: Tree, comparison: Comparison) -> list[Disagreemen
         return []
     found = found or disagreements(one, other, [], [], comparison.links, comparison.new, comparison.affinity)
     # The more words differ, the likelier it is that the sentences make two points.
-    length = min(len(found[0].one), len(found[0].other))
-    needed = 0.0 if length == 1 else _POSSIBLY if length <= _FEW_WORDS else _CLEARLY
+    shorter, longer = sorted([len(found[0].one), len(found[0].other)])
+    needed = _CLEARLY if longer > _FEW_WORDS else _POSSIBLY * (shorter > 1)
     return found if comparison.relations["conflict"] >= needed else []
 
 

@@ -20,11 +20,12 @@ from sentfuse._text.quantities import is_year
 _PER_DOCUMENT = 2
 # A claim gets one comparison for this many wordings, so that the cost keeps in step with the documents.
 _WORDINGS_A_COMPARISON, _FEWEST, _MOST = 8, 4, 100
-_LONG = 16
+_SHORT, _LONG = 10, 16
 _TEASER = 2
 _REPEAT = 0.3
 """A sentence repeats another if no more than this share of its content is new."""
-_RETOLD, _ONE_STORY, _ONE_OPENING = 0.4, 0.75, 0.7
+_ONE_EVENT, _ONE_POINT_TWICE = 0.5, 0.7
+_RETOLD, _ONE_STORY = 0.4, 0.75
 """From this cosine on, a reader hears one sentence twice even if so much more of it is new."""
 _ONE_FIGURE = 0.4
 """From this cosine on, another document's short sentence with the same figures retells the point."""
@@ -89,17 +90,26 @@ class Gatherer:
             if amounts and amounts <= _amounts(chosen.first) and wording.first.length <= _LONG:
                 return not self._judge.side(wording.text, chosen.text).disputed
         if closeness < ONE_POINT:
-            return False
+            is_near = not self._keeps_details and wording.may_dispute(chosen)
+            return is_near and self._judge.side(wording.text, chosen.text).is_said
         side = self._judge.side(wording.text, chosen.text)
         if side.is_said or side.disputed:
             return side.is_said
-        most = _REPEAT + _RETOLD * self.is_one_story(wording, chosen)
+        most = _REPEAT + _RETOLD * (closeness >= _ONE_STORY)
         return not self._keeps_details and side.news <= most
 
-    def is_one_story(self, one: Wording, other: Wording) -> bool:
-        """Two openings both announce the event, so they need less in common to sound alike."""
-        are_openings = one.first.position == other.first.position == 0
-        return self._neighbours.closeness(one, other) >= (_ONE_OPENING if are_openings else _ONE_STORY)
+    def retells(self, wording: Wording, chosen: Wording) -> bool:
+        """Whether a reader would hear the story begin again, whatever details differ."""
+        if self._keeps_details or wording.first.is_verbatim or not wording.may_dispute(chosen):
+            return False
+        passage, closeness = wording.first, self._neighbours.closeness(wording, chosen)
+        if passage.position == 0 and passage.document in self._in_long_sentences:
+            return closeness >= _ONE_EVENT
+        return (
+            closeness >= _ONE_POINT_TWICE
+            and passage.length > _SHORT
+            and _amounts(passage) <= _amounts(chosen.first)
+        )
 
     def outgrows(self, wording: Wording, chosen: Wording) -> bool:
         """Whether a chosen sentence would only repeat it, so that it can take its place."""

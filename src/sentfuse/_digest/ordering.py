@@ -7,20 +7,23 @@ from collections.abc import Iterator, Sequence
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.referents import Lean, lean_of
 from sentfuse._digest.writing import Citer, Entry
+from sentfuse._results.fusion import Span
 
 _NAME = re.compile(r"(?<=\s)[A-Z][a-z]+")
 _Key = tuple[int, float, int, int]
 
 
 def in_document_order(entries: Sequence[Entry], *, keeps_turns: bool) -> list[Entry]:
-    """The document whose opening was chosen first gives the frame, and the others are threaded through it.
+    """The first document whose opening is there gives the frame, and the others are threaded through it.
 
     A sentence goes just before the next one that its own document shares with the frame. Failing that it
     follows the story that its document shares a sentence with, so unrelated stories are never interleaved.
     Nothing goes before an opening, unless it `keeps_turns` as a merge of overlapping passages must.
     """
     places: dict[int, list[tuple[int, Entry]]] = {}
-    for entry in sorted(entries, key=lambda entry: entry.claim.centre.position):
+    for entry in sorted(
+        entries, key=lambda e: (e.claim.centre.position, e.claim.centre.document * (not keeps_turns))
+    ):
         for passage in entry.claim.members:
             places.setdefault(passage.document, []).append((passage.start, entry))
     keys: dict[Entry, _Key] = {}
@@ -39,6 +42,21 @@ def in_document_order(entries: Sequence[Entry], *, keeps_turns: bool) -> list[En
         for later in unplaced:
             keys[later] = (story, len(keys), 0, 0)
     return sorted(entries, key=keys.__getitem__)
+
+
+def with_rivals_together(entries: Sequence[Entry]) -> list[Entry]:
+    """A disputed version that stood further on would read as a plain fact."""
+    holders: defaultdict[Span, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if not entry.claim.centre.is_verbatim:
+            for span in _disputed(entry):
+                holders[span].append(entry)
+    rivals = ((entry, *(other for span in _disputed(entry) for other in holders[span])) for entry in entries)
+    return list(dict.fromkeys(entry for group in rivals for entry in group))
+
+
+def _disputed(entry: Entry) -> list[Span]:
+    return [span for conflict in entry.sentence.conflicts for span in conflict.spans]
 
 
 def with_neighbours_together(entries: Sequence[Entry]) -> list[Entry]:

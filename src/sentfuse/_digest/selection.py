@@ -150,7 +150,13 @@ class Selection:
         if any(all(plain_words(name)[-1] not in other.words for other in others) for name in names):
             return False
         home = self._neighbours.home
-        return not any(self._gatherer.is_one_story(home[passage], home[other]) for other in others)
+        return not any(self._sound_alike(home[passage], home[other]) for other in others)
+
+    def _sound_alike(self, one: Wording, other: Wording) -> bool:
+        retells = self._gatherer.retells
+        return (retells(one, other) or retells(other, one)) and not self._scopes.differ(
+            one.first, other.first
+        )
 
     def _offer(self, passages: Iterable[Excerpt], anchor: Entry | None) -> None:
         for passage in passages:
@@ -196,6 +202,8 @@ class Selection:
         if any(
             gatherer.repeats(wording, other) or gatherer.is_shown_beside(wording, other) for other in near
         ):
+            return None
+        if self._is_planned and any(self._sound_alike(wording, other) for other in self._entries):
             return None
         section = self._scopes.section(wording.first)
         alike = (other for other in near if self._scopes.section(other.first) == section)
