@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
-from statistics import mean
+from statistics import mean, stdev
 from typing import Any
 
 from sentfuse._digest.digester import Digester
@@ -119,10 +119,18 @@ def compare(events: Sequence[Event], words: int, fuser: Fuser) -> None:
         "leads in turn": [leading(event.documents, words, split_sentences) for event in events],
         "leads, no boilerplate": [leading(event.documents, words, body_sentences) for event in events],
     }
-    for system, texts in outputs.items():
-        scores = [100 * rouge(text, event.references) for text, event in zip(texts, events, strict=True)]
+    scored = {
+        system: [100 * rouge(text, event.references) for text, event in zip(texts, events, strict=True)]
+        for system, texts in outputs.items()
+    }
+    for (system, texts), scores in zip(outputs.items(), scored.values(), strict=True):
         length = mean(len(text.split()) for text in texts)
         print(f"  {system:22} all {mean(scores):5.1f}   odd {mean(scores[1::2]):5.1f}   {length:4.0f} words")
+    gains = [ours - lead for ours, lead in zip(scored["sentfuse"], scored["leads in turn"], strict=True)]
+    for name, part in (("all", gains), ("odd", gains[1::2])):
+        print(
+            f"  gain on leads, {name}: {mean(part):.1f}, standard error {stdev(part) / len(part) ** 0.5:.1f}"
+        )
     report_shape(digests)
 
 

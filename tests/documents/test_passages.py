@@ -97,3 +97,8 @@ def test_passages_are_in_order_and_hold_only_their_documents_characters():
         for passage in passages:
             given = text[passage.start : passage.end]
             assert all(char in (" ", own) for char, own in zip(passage.text, given, strict=True))
+
+
+def test_a_paragraph_that_lacks_only_its_last_stop_is_no_heading():
+    text = "The cafe opened in 1998. It serves no food\n\nPrices rose in May."
+    assert [passage.kind.value for passage in passages_of(text)] == ["sentence"] * 3

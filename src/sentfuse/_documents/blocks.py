@@ -40,6 +40,7 @@ _FENCED = re.compile(
 )
 _INDENTED = re.compile(r"(?<=:)\r?\n\r?\n(?P<code>(?:(?: {4}|\t).*(?:\n|\Z))+)")
 _LINE = re.compile(r"^[ \t]*+(\S(?:.*\S)?)", re.MULTILINE)
+_HOLDS_A_SENTENCE = re.compile(r"(?:\S+ ){3,}[a-z\d]{3,}\. \S")
 _HASHES = re.compile(r"(#{1,6})\s+(?=\S)")
 _UNDERLINE = re.compile(r"={3,}|-{3,}|~{3,}")
 _HEADER_RULE = re.compile(r"[|: ]*+-[-|: ]*")
@@ -172,6 +173,7 @@ def _guess_headings(text: str, blocks: list[Block]) -> None:
             (is_candidate and after_gap and has_body and _could_be_heading(line) and not line[0].islower())
             and (is_title or not heads_next)
             and not re.search(r": .*\d|\|", line)
+            and not _HOLDS_A_SENTENCE.match(line)
         )
         if heads_next:
             block.kind, block.level = Kind.HEADING, _GUESSED_TITLE if is_title else _GUESSED_HEADING
