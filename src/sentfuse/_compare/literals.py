@@ -40,6 +40,8 @@ class Amount:
         if self.unit.dimension != other.unit.dimension:
             is_bare = _COUNT in (self.unit, other.unit)
             return is_bare and self.number == other.number and self.bound == other.bound
+        if self.unit == units.MONTH and other.unit.size < units.MONTH.size:
+            return False  # Thirty days are a month, but a month need not be thirty days.
         if self.bound == other.bound or (self.bound, other.bound) in _LOOSER:
             return self._equals(other)
         if self.bound or other.bound not in _RANGES:

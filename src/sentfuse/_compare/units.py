@@ -105,3 +105,6 @@ SYMBOLS = _by_spelling(_SYMBOLS) | {"°C": _CELSIUS, "°F": _FAHRENHEIT}
 def unit(spelling: str) -> Unit:
     name = spelling.lower().replace("-", " ")
     return SYMBOLS.get(spelling) or NAMES.get(name) or NAMES[name.removesuffix("s")]
+
+
+MONTH = NAMES["month"]

@@ -122,7 +122,9 @@ def _is_name(word: Word, sentences: Sequence[Sentence]) -> bool:
     )
     if opens_name or (word.norm.isalpha() and not _is_known(word)):
         return True
-    # The tagger may see a name in one input and miss it in another.
+    if word.pos == "PROPN":
+        return True
+    # A name may show in one input and be missed in another.
     twins = (other for sentence in sentences for other in sentence.words if other.text == word.text)
     return any(_looks_like_a_name(twin, sentences[twin.source]) for twin in twins)
 
@@ -130,4 +132,4 @@ def _is_name(word: Word, sentences: Sequence[Sentence]) -> bool:
 def _looks_like_a_name(word: Word, sentence: Sentence) -> bool:
     """In "Roberts remains", the verb shows that the noun is no plural."""
     is_false_plural = word.tag == "NNS" and word.dep == "nsubj" and sentence.words[word.head].tag == "VBZ"
-    return word.pos == "PROPN" or word.entity in _NAMING or is_false_plural
+    return word.entity in _NAMING or is_false_plural

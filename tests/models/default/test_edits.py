@@ -98,3 +98,9 @@ def test_a_source_is_not_cut_in_half():
 def test_an_amount_is_not_cut_from_its_unit():
     sentences = ["Metformin was raised to 750 mg twice daily.", "We raised her metformin to 750 mg at night."]
     assert "750 mg" in sentfuse.fuse(sentences).text
+
+
+def test_an_exact_period_is_not_lost_to_a_month():
+    sentences = ["Logs are retained for 30 days.", "Logs are kept for a month, after which they are erased."]
+    union = sentfuse.fuse(sentences, mode="union")
+    assert ("30 days" in union.text, union.conflicts) == (True, ())

@@ -16,7 +16,7 @@ def redundant(union: GrowingUnion, *, firm: bool = False) -> set[int]:
     donor, found = union.donor, set()
     for i, phrase in enumerate(donor.phrases):
         content = [k for k in phrase if is_content(donor.words[k])]
-        if i == donor.root or not content:
+        if i == donor.root or not content or _is_purpose_of_instruction(donor, i):
             continue
         if firm and _is_said_anywhere(union, i, content):
             found.add(i)
@@ -25,6 +25,12 @@ def redundant(union: GrowingUnion, *, firm: bool = False) -> set[int]:
             if is_taken or _is_said_clause(union, i, content) or _describes_again(union, i, content):
                 found.add(i)
     return found
+
+
+def _is_purpose_of_instruction(donor: Tree, top: int) -> bool:
+    """Without its purpose, an instruction reads as the next step."""
+    is_instruction = donor.root == 0 and donor.subject(0) is None
+    return is_instruction and donor.words[top].tag == "VB" and donor.norm(donor.span(top)[0]) == "to"
 
 
 def _is_said_anywhere(union: GrowingUnion, top: int, content: list[int]) -> bool:
