@@ -33,7 +33,7 @@ def are_distinct(
         return True
     slots = _changed_slots(one, other)
     differing = [(a, b) for a, b in slots if min(new[0][a].max(), new[1][b].max()) >= NEW]
-    if any(_labels_subject(one, a.start) and _labels_subject(other, b.start) for a, b in differing):
+    if any(_labels_subject(one, a.start) or _labels_subject(other, b.start) for a, b in differing):
         return True
     # Another value is a conflict, unless what it belongs to has changed as well.
     literal = {i for _, words, _ in rivals for i in words}

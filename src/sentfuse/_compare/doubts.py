@@ -10,13 +10,15 @@ from sentfuse._compare.reading import Floats
 from sentfuse._text.content import is_content
 from sentfuse._text.lexicon import are_kin
 from sentfuse._text.quantities import is_figure
+from sentfuse._text.scope import CONDITIONS, LIMITING
 from sentfuse._text.sentence import Word
 
 # They may be two words for one thing. This much doubt keeps both in a short statement, and not in a long one.
-_DOUBT, _STRONG_DOUBT = 0.45, 0.7
+_DOUBT, _STRONG_DOUBT, _CERTAIN = 0.45, 0.7, 0.9
 _MANY, _LARGE_SHARE = 3, 0.25
 _ONE_SPELLING = 0.7
 _LINKED = 0.3
+_OPERATORS = CONDITIONS | LIMITING | {"or"}
 _ABBREVIATION_LENGTHS = range(2, 6)
 
 
@@ -33,6 +35,8 @@ def doubts(new: Floats, ours: Sequence[Word], theirs: Sequence[Word], affinity: 
         elif not are_kin(ours[i], theirs[j]):
             is_only_change = len(absent) == 1 and _frame(ours, i) == _frame(theirs, j)
             doubt[i] = _DOUBT * (is_only_change or _has_said_sibling(ours, i, theirs, their_absent, affinity))
+    for i in _exchanged_operators(ours, theirs):
+        doubt[i] = _CERTAIN
     # An idiom leaves a word or two without a link. More of them are likelier a fact that was overlooked.
     unlinked = [i for i in absent if new[i] < NEW and affinity[i].max() < _LINKED]
     content = sum(map(is_content, ours))
@@ -45,6 +49,16 @@ def _absent(ours: Sequence[Word], theirs: Sequence[Word]) -> list[int]:
     """Figures are left to the comparison of literals."""
     stems = {word.stem for word in theirs}
     return [i for i, w in enumerate(ours) if is_content(w) and w.stem not in stems and not _is_number(w)]
+
+
+def _exchanged_operators(ours: Sequence[Word], theirs: Sequence[Word]) -> list[int]:
+    """The one small word on which two otherwise equal texts turn, as with "if" and "unless"."""
+    places = [i for i, word in enumerate(ours) if not word.is_punct]
+    others = [word.norm for word in theirs if not word.is_punct]
+    if len(places) != len(others):
+        return []
+    changed = [(i, norm) for i, norm in zip(places, others, strict=True) if ours[i].norm != norm]
+    return [i for i, norm in changed if len(changed) == 1 and _OPERATORS & {ours[i].norm, norm}]
 
 
 def _frame(words: Sequence[Word], slot: int) -> list[str]:

@@ -259,6 +259,10 @@ def test_a_reported_input_does_not_keep_two_plain_versions_apart():
             ("allege", "denies"),
         ),
         (("The firm's revenue rose 3% in May.", "The firm's profit rose 3% in May."), ("revenue", "profit")),
+        (
+            ("The fee is waived if you pay early.", "The fee is waived unless you pay early."),
+            ("if", "unless"),
+        ),
         (("Allergic to penicillin.", "NKDA."), ("penicillin", "NKDA")),
         (("Kind staff, tidy room, but slow lifts.", "Staff were kind and helpful."), ("helpful", "lifts")),
         (

@@ -127,5 +127,6 @@ def _exchanged(alignment: Alignment, back: Alignment) -> list[int]:
     return [
         i
         for i, j in alignment.forward.items()
-        if is_content(alignment.one.words[i]) and i not in alignment.echoed and j not in back.echoed
+        if i not in alignment.echoed and j not in back.echoed
+        if is_content(alignment.one.words[i]) or (i in alignment.unsaid and j in back.unsaid)
     ]
