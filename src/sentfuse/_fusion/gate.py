@@ -10,7 +10,7 @@ from sentfuse._models.strategy import Draft, Proposal
 from sentfuse._models.writer import as_word, is_finished, length
 from sentfuse._results.fusion import Note
 from sentfuse._text.content import is_content, weight
-from sentfuse._text.sentence import Sentence, Word
+from sentfuse._text.sentence import Sentence, Word, without_stop
 from sentfuse._text.statements import statements
 from sentfuse._text.tree import GLUE_SOURCE
 
@@ -35,8 +35,7 @@ def checked(proposal: Proposal, sentences: Sequence[Sentence], options: Options)
 
 
 def _words(draft: Draft) -> list[Word]:
-    words = [as_word(piece) for piece in draft.pieces]
-    return words[:-1] if len(words) > 1 and words[-1].norm == "." else words
+    return without_stop([as_word(piece) for piece in draft.pieces])
 
 
 def _checked_union(proposal: Proposal, sentences: Sequence[Sentence], options: Options) -> Proposal:
@@ -126,13 +125,14 @@ def _backing(draft: Draft, sentences: Sequence[Sentence]) -> _Backing:
         if sources == {source}:
             entailing, agreeing = entailing + 1, agreeing + 1
             continue
-        found = support(sentence.words, words)
+        premise = without_stop(sentence.words)
+        found = support(premise, words)
         lacking = [words[i] for i in unsaid(words, found.new, threshold) if words[i].source != source]
         follows = found.inference >= _SURELY_FOLLOWS and not found.unmatched.any()
         is_entailed = follows or found.entailment >= _ENTAILED or all(map(_only_weakens, lacking))
         entailing += is_entailed
         agreeing += is_entailed or sum(weight(w) or _SMALL_DETAIL for w in lacking) <= allowed
-        left_out = _with_function_words(sentence.words, unsaid(sentence.words, found.unused), words)
+        left_out = _with_function_words(premise, unsaid(premise, found.unused), words)
         covered.update(set(sentence.words).difference(left_out))
     return _Backing(draft, entailing, agreeing, frozenset(covered))
 

@@ -44,3 +44,8 @@ class Sentence:
 
     text: str
     words: list[Word] = field(default_factory=list)
+
+
+def without_stop(words: list[Word]) -> list[Word]:
+    """As a statement has them, so that the comparer knows a pair that it has read before."""
+    return words[:-1] if len(words) > 1 and words[-1].norm == "." else words

@@ -5,7 +5,7 @@ from sentfuse._compare.fluency import flaws
 from sentfuse._models.default.compared_group import ComparedGroup
 from sentfuse._models.default.intersection.candidates import Candidate
 from sentfuse._models.default.union.candidates import Merge
-from sentfuse._text.sentence import Word
+from sentfuse._text.sentence import Word, without_stop
 
 NAMES = ("chance of broken grammar", "chance of a changed meaning", "doubt of entailment")
 
@@ -36,4 +36,4 @@ def of_intersection(group: ComparedGroup, candidate: Candidate) -> Doubts:
 
 def witness(group: ComparedGroup, candidate: Candidate) -> list[Word]:
     """One other input is enough to read the seams with, and the gate asks them all."""
-    return group.sentences[group.sources[candidate.statement] == 0].words
+    return without_stop(group.sentences[group.sources[candidate.statement] == 0].words)
