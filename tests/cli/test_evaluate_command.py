@@ -140,7 +140,7 @@ def test_entailment_without_its_extra_says_what_to_install(run, data, monkeypatc
     monkeypatch.setitem(sys.modules, "torch", None)
     result = run("evaluate", data, "--entailment")
     assert result.status == 2
-    assert "sentfuse[nli]" in result.err
+    assert 'pip install "torch' in result.err
 
 
 def test_entailment_is_reported_for_every_system(systems, data, monkeypatch):

@@ -72,10 +72,11 @@ def lost(statement: Sequence[Word], written: Sequence[Word]) -> set[int]:
 
 
 @lru_cache(maxsize=256)
-def compare(one: Tree, other: Tree) -> Comparison:
-    """Two passes of the encoder, one each way, so that the order of the two cannot matter."""
+def compare(one: Tree, other: Tree, *, one_way: bool = False) -> Comparison:
+    """Two passes of the encoder, so that order cannot matter. With `one_way`, only `one` is the premise."""
     pair = Sameness(Wording.of(one.words), Wording.of(other.words))
-    forward, backward = _reading(pair), _reading(Sameness(pair.other, pair.one))
+    forward = _reading(pair)
+    backward = forward.mirrored() if one_way else _reading(Sameness(pair.other, pair.one))
     affinity = (forward.links + backward.links.T) / 2
     new = [
         (_AS_HYPOTHESIS * there.hypothesis_new + (1 - _AS_HYPOTHESIS) * back.premise_new) * wording.is_word

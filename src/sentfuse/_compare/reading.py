@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from pathlib import Path
@@ -41,6 +41,17 @@ class Reading:
     """The encoder's own contradiction, entailment and neutral."""
     gaps: tuple[Floats, Floats]
     """For each side, the log-odds that `fluency` takes."""
+
+    def mirrored(self) -> Reading:
+        """A guess at the reading with the two texts exchanged."""
+        return replace(
+            self,
+            links=self.links.T,
+            premise_new=self.hypothesis_new,
+            hypothesis_new=self.premise_new,
+            entailment=1 - float(self.premise_new.max()),
+            gaps=(self.gaps[1], self.gaps[0]),
+        )
 
 
 @lru_cache(maxsize=256)

@@ -31,11 +31,13 @@ class Word:
     """Written without a space before it, like a comma or a possessive ending."""
     binds_right: bool = False
     """Written without a space after it, like an opening bracket."""
+    stands_apart: bool = False
+    """A mark that would bind, but that its writer set between spaces. It stays so, and counts as a word."""
 
     @property
     def length(self) -> int:
         """What this adds to the word count of a sentence that holds it."""
-        return 0 if self.binds_left or self.binds_right else 1
+        return int(self.stands_apart or not (self.binds_left or self.binds_right))
 
 
 @dataclass(slots=True, eq=False)

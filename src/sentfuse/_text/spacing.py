@@ -12,7 +12,7 @@ def is_spaced(left: Word, right: Word) -> bool:
     """Neighbours in an input keep their spacing. Other words are spaced as their marks ask."""
     if left.source == right.source >= 0 and left.index + 1 == right.index:
         return left.end < right.start
-    return not (left.binds_right or right.binds_left)
+    return (left.stands_apart or not left.binds_right) and (right.stands_apart or not right.binds_left)
 
 
 def set_spacing(words: list[Word]) -> None:
@@ -39,3 +39,8 @@ def set_spacing(words: list[Word]) -> None:
             (open_quotes.add if opens else open_quotes.discard)(kind)
         elif word.is_punct:
             word.binds_left, word.binds_right = touches_left, touches_right
+        has_gap = (word.binds_left and i > 0 and not touches_left) or (
+            word.binds_right and i + 1 < len(words) and not touches_right
+        )
+        neighbours = [words[k] for k, touches in ((i - 1, touches_left), (i + 1, touches_right)) if touches]
+        word.stands_apart = has_gap and not any(other.norm[0].isalnum() for other in neighbours)

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from sentfuse._compare.comparer import compare
 from sentfuse._compare.comparison import Disagreement
 from sentfuse._models.default.alignment import Alignment
 from sentfuse._results.fusion import Conflict, Span
@@ -17,6 +18,7 @@ from sentfuse._text.statements import statements
 # Each comparison costs two passes of the encoder. In a large group, only the most typical statements are
 # compared with all the others, and each of the rest with the one that is nearest in its words.
 _MOST_PAIRS, _FEWEST_ANCHORS = 36, 2
+_FAR_LONGER = 1.5
 # From this chance that two statements differ, neither's version of a slot may pass for agreed.
 _DOUBT = 0.2
 # In a statement this short, no exchanged word is a small detail.
@@ -33,9 +35,19 @@ class ComparedGroup:
 
     def alignment(self, a: int, b: int) -> Alignment:
         if (a, b) not in self._alignments:
-            made = Alignment(self.trees[a], self.trees[b]) if a < b else self.alignment(b, a).flipped()
+            one, other = self.trees[a], self.trees[b]
+            if self._is_far_longer(a, b):
+                made = Alignment(one, other, compare(one, other, one_way=True))
+            elif a < b and not self._is_far_longer(b, a):
+                made = Alignment(one, other)
+            else:
+                made = self.alignment(b, a).flipped()
             self._alignments[a, b] = made
         return self._alignments[a, b]
+
+    def _is_far_longer(self, a: int, b: int) -> bool:
+        """Then most of it is new, and among several inputs a second pass seldom changes a vote."""
+        return len(self.sentences) > 2 and len(self.trees[a]) >= _FAR_LONGER * len(self.trees[b])
 
     def others(self, a: int) -> list[int]:
         """The statements of the other inputs."""

@@ -96,7 +96,11 @@ def _candidates(
         for tree, level in trees:
             if _spelling(tree) not in found:
                 for version in (tree, generalised(group, a, tree)):
-                    if version and pruner.demands.are_met(version):
+                    if (
+                        version
+                        and version.length >= min(2, group.trees[a].length)
+                        and pruner.demands.are_met(version)
+                    ):
                         found.setdefault(_spelling(version), _judged(group, a, version, level))
         used += bool(trees)
         if used == _MOST_FRAMES:
