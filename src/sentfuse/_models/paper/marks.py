@@ -1,5 +1,6 @@
 """Quotes, brackets and the closing mark, which the paper's model does not choose."""
 
+import math
 from collections.abc import Sequence
 
 from sentfuse._models.strategy import Piece
@@ -9,15 +10,18 @@ _CLOSER_OF = {'"': '"', "'": "'", "``": "''", "`": "'", "(": ")", "[": "]", "{":
 _GLUE_CLOSERS = {'"': '"', "``": '"', "(": ")"}
 
 
-def with_marks(words: Sequence[Word], sentences: Sequence[Sentence]) -> list[Piece]:
+def with_marks(words: Sequence[Word], sentences: Sequence[Sentence], max_words: int | None) -> list[Piece]:
     """Put back each pair of quotes or brackets whose whole content is used, and a shared "?" or "!"."""
     used = set(words)
+    room = math.inf if max_words is None else max_words - sum(word.length for word in words)
     pieces: list[Piece] = []
     closers: dict[int, Word] = {}
     for at, word in enumerate(words):
         if not closers and (pair := _enclosing_pair(words, at, sentences[word.source].words)):
             opener, last, closer = pair
-            if opener not in used and closer not in used and (at > 0 or opener.norm not in "([{"):
+            is_free = used.isdisjoint([opener, closer]) and opener.length + closer.length <= room
+            if is_free and (at > 0 or opener.norm not in "([{"):
+                room -= opener.length + closer.length
                 pieces.append(opener)
                 closers[last] = closer
         pieces.append(word)
@@ -26,7 +30,7 @@ def with_marks(words: Sequence[Word], sentences: Sequence[Sentence]) -> list[Pie
     pieces += _missing_closers(words)
     ending = sentences[words[-1].source].words[-1]
     if {sentence.words[-1].norm for sentence in sentences} in ({"?"}, {"!"}) and not words[-1].is_punct:
-        pieces.append(ending)
+        pieces += [ending] * (ending.length <= room)
     return pieces
 
 

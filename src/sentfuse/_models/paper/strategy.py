@@ -86,7 +86,10 @@ class PaperStrategy:
             paths += islice(further, options.top - 1)
         seconds = time.perf_counter() - started
         chosen = [[nodes[i] for i in path.nodes] for path in paths]
-        drafts = [Draft(with_marks(w, sentences), p.score) for w, p in zip(chosen, paths, strict=True)]
+        drafts = [
+            Draft(with_marks(w, sentences, options.max_words), p.score)
+            for w, p in zip(chosen, paths, strict=True)
+        ]
         drafts[0].explanation = self.model.explain(description, paths[0].nodes) if options.explain else ()
         return Proposal(
             drafts=drafts,
