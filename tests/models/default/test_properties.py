@@ -48,7 +48,7 @@ def fuser():
 
 @pytest.mark.parametrize("mode", ["intersection", "union"])
 def test_results_are_traceable_balanced_and_blind_to_order(fuser, mode):
-    groups = [group(seed) for seed in range(20)]
+    groups = [group(seed) for seed in range(40)]
     fusions = list(fuser.fuse_many(groups, mode=mode, top=3))
     assert [f.text for f in fusions] == [
         f.text for f in fuser.fuse_many([g[::-1] for g in groups], mode=mode)
