@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 import numpy as np
 
 from sentfuse._compare.comparison import NEW
+from sentfuse._compare.disagreements import ONE_SLOT
 from sentfuse._compare.reading import Floats
 from sentfuse._text.content import is_content
 from sentfuse._text.lexicon import are_kin
@@ -17,7 +18,6 @@ from sentfuse._text.sentence import Word
 _DOUBT, _STRONG_DOUBT, _CERTAIN = 0.45, 0.7, 0.9
 _MANY, _LARGE_SHARE = 3, 0.25
 _ONE_SPELLING = 0.7
-_LINKED = 0.3
 _OPERATORS = CONDITIONS | LIMITING | {"or"}
 _ABBREVIATION_LENGTHS = range(2, 6)
 
@@ -38,7 +38,7 @@ def doubts(new: Floats, ours: Sequence[Word], theirs: Sequence[Word], affinity: 
     for i in _exchanged_operators(ours, theirs):
         doubt[i] = _CERTAIN
     # An idiom leaves a word or two without a link. More of them are likelier a fact that was overlooked.
-    unlinked = [i for i in absent if new[i] < NEW and affinity[i].max() < _LINKED]
+    unlinked = [i for i in absent if new[i] < NEW and affinity[i].max() < ONE_SLOT]
     content = sum(map(is_content, ours))
     if len(unlinked) >= max(min(_MANY, content), _LARGE_SHARE * content):
         doubt[unlinked] = _STRONG_DOUBT
@@ -82,7 +82,7 @@ def _has_said_sibling(
     ]
     stems = {word.stem for word in theirs}
     is_paired = any(word.pos == ours[i].pos and word.stem in stems for word in siblings)
-    return is_paired and not any(affinity[i, j] >= _LINKED for j in spare)
+    return is_paired and not any(affinity[i, j] >= ONE_SLOT for j in spare)
 
 
 def _is_abbreviation(word: Word) -> bool:

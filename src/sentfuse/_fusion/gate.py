@@ -53,10 +53,11 @@ def _checked_union(proposal: Proposal, sentences: Sequence[Sentence], options: O
     if passed:
         return replace(proposal, drafts=passed, covered=everything)
     words = _words(proposal.drafts[0])
-    completed = _followed_by(proposal.drafts[0], [part for part in parts if lost(part, words)])
+    losses = [(part, missing) for part in parts if (missing := lost(part, words))]
+    completed = _followed_by(proposal.drafts[0], [part for part, _ in losses])
     if options.max_words is None or sum(map(length, completed.pieces)) <= options.max_words:
         return replace(proposal, drafts=[completed], covered=everything)
-    omitted = {word for part in parts for word in _with_function_words(part, lost(part, words), words)}
+    omitted = {word for part, missing in losses for word in _with_function_words(part, missing, words)}
     return replace(proposal, covered=everything - omitted, notes=[*proposal.notes, _SHORTENED])
 
 

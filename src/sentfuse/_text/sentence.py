@@ -35,9 +35,13 @@ class Word:
     """A mark that would bind, but that its writer set between spaces. It stays so, and counts as a word."""
 
     @property
+    def binds(self) -> bool:
+        return self.binds_left or self.binds_right
+
+    @property
     def length(self) -> int:
         """What this adds to the word count of a sentence that holds it."""
-        return int(self.stands_apart or not (self.binds_left or self.binds_right))
+        return int(self.stands_apart or not self.binds)
 
 
 @dataclass(slots=True, eq=False)

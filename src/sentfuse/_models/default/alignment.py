@@ -28,6 +28,10 @@ class Alignment:
         """The words of `one` that would be lost if only `other` were written."""
 
     def flipped(self) -> Alignment:
+        return self._flipped
+
+    @cached_property
+    def _flipped(self) -> Alignment:
         return Alignment(self.other, self.one, self.comparison.flipped(), self.threshold)
 
     def at(self, threshold: float) -> Alignment:

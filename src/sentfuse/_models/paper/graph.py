@@ -49,7 +49,7 @@ def build_graph(words: Sequence[Word], groups: Sequence[int], phrases: Sequence[
     lengths = np.array([word.length for word in nodes], np.int64)
     members = defaultdict(list)
     for node, word in enumerate(nodes):
-        if word.is_punct or word.binds_left or word.binds_right:
+        if word.is_punct or word.binds:
             _attach(allowed, nodes, node, word in kept)
         elif word not in kept and groups[positions[node]] != NO_GROUP:
             members[groups[positions[node]]].append(node)

@@ -53,9 +53,7 @@ def _passages(words: Sequence[Word], uncut: set[Word]) -> Iterator[Sequence[Word
     """An input's sentences, cut further where they are very long. None opens with a word of `uncut`."""
     start = 0
     for i, word in enumerate(words):
-        is_due = word.opens_sentence or (
-            i - start >= _PASSAGE_WORDS and not (word.binds_left or word.binds_right)
-        )
+        is_due = word.opens_sentence or (i - start >= _PASSAGE_WORDS and not word.binds)
         if is_due and i > start and word not in uncut and not words[i - 1].binds_right:
             yield words[start:i]
             start = i

@@ -19,6 +19,15 @@ from sentfuse._text.tree import Tree
 
 _EASY_LENGTH = 40
 
+_MISPLACEMENTS = (
+    "grafts past a comma",
+    "grafts past another event",
+    "distance added to grafts",
+    "grafts under another subject",
+    "grafts on another word",
+    "second clause is a fragment",
+    "second clause is cut after its verb",
+)
 NAMES = (
     "content lost",
     "share of the content lost",
@@ -62,13 +71,7 @@ NAMES = (
     "names before their full form",
     "words in an inserted clause",
     "cuts in the second clause",
-    "grafts past a comma",
-    "grafts past another event",
-    "distance added to grafts",
-    "grafts under another subject",
-    "grafts on another word",
-    "second clause is a fragment",
-    "second clause is cut after its verb",
+    *_MISPLACEMENTS,
 )
 FAULTS = (
     "content lost",
@@ -89,13 +92,7 @@ FAULTS = (
     "pronouns without a referent",
     "pronouns before their name",
     "names before their full form",
-    "grafts past a comma",
-    "grafts past another event",
-    "distance added to grafts",
-    "grafts under another subject",
-    "grafts on another word",
-    "second clause is a fragment",
-    "second clause is cut after its verb",
+    *_MISPLACEMENTS,
 )
 """The features that can never be to a candidate's credit."""
 

@@ -62,7 +62,7 @@ def take_fuller_wording(union: GrowingUnion, i: int) -> None:
     if anchor is None or _take_narrower_word(union, i, anchor) or not _can_stand_in(donor, i, tree, anchor):
         return
     ours, theirs = tree.words[anchor], donor.words[i]
-    if i not in union.said and not _is_said(union, anchor) and {ours.pos, theirs.pos} == NOUNS:
+    if i not in union.said and not union.donor_says(anchor) and {ours.pos, theirs.pos} == NOUNS:
         _name_and_describe(union, i, anchor)
     elif ours.pos == "PRON":
         if antecedent(tree, anchor) is None:
@@ -82,7 +82,7 @@ def _take_narrower_word(union: GrowingUnion, i: int, anchor: int) -> bool:
     """ "Spotless" for "clean", or "soared" for "rose"."""
     donor, tree = union.donor, union.tree
     ours, theirs = tree.words[anchor], donor.words[i]
-    if i in union.said or not _is_said(union, anchor) or ours.tag != theirs.tag or tree.quoted[anchor]:
+    if i in union.said or not union.donor_says(anchor) or ours.tag != theirs.tag or tree.quoted[anchor]:
         return False
     if ours.pos not in ("VERB", "ADJ", "ADV") or complement_frame(tree, anchor) != complement_frame(donor, i):
         return False
@@ -90,11 +90,6 @@ def _take_narrower_word(union: GrowingUnion, i: int, anchor: int) -> bool:
         (theirs if w is ours else w, theirs if h is ours else h, dep) for w, h, dep in tree.links()
     )
     return union.accept(swapped, [i])
-
-
-def _is_said(union: GrowingUnion, k: int) -> bool:
-    """Whether the donor says this word of the tree."""
-    return union.base.position.get(union.tree.words[k]) in union.base_said
 
 
 def _can_stand_in(donor: Tree, i: int, tree: Tree, anchor: int) -> bool:
@@ -136,7 +131,7 @@ def _is_within(union: GrowingUnion, ours: list[int], theirs: list[int]) -> bool:
     anchors = {union.anchor(i) for i in theirs if is_content(donor.words[i])} - {None}
     outside = {union.anchor(i) for i in range(len(donor)) if i not in theirs and is_content(donor.words[i])}
     needed = {k for k in ours if is_content(tree.words[k]) or tree.norm(k) in _QUALIFIERS}
-    return anchors <= set(ours) and all(_is_said(union, k) and k not in outside for k in needed)
+    return anchors <= set(ours) and all(union.donor_says(k) and k not in outside for k in needed)
 
 
 def _swap(union: GrowingUnion, i: int, anchor: int, theirs: list[int], ours: list[int]) -> bool:

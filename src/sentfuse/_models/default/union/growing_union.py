@@ -55,6 +55,10 @@ class GrowingUnion:
             own if own is not None or i not in self.stand_ins else self.tree.position.get(self.stand_ins[i])
         )
 
+    def donor_says(self, k: int) -> bool:
+        """Whether the donor says this word of the tree."""
+        return self.base.position.get(self.tree.words[k]) in self.base_said
+
     def news(self, words: list[int]) -> float:
         return sum(max(weight(self.donor.words[i]), _SMALL_WORD) for i in words if i not in self.said)
 

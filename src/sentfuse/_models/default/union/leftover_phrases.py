@@ -147,7 +147,7 @@ def _verbs(union: GrowingUnion, top: int) -> list[int]:
     verb, tree = _nearest_verb(union, top), union.tree
     if verb is None:
         return []
-    is_said = union.base.position.get(tree.words[tree.heads[verb]]) in union.base_said
+    is_said = union.donor_says(tree.heads[verb])
     return [verb, tree.heads[verb]] if tree.deps[verb] == "xcomp" and is_said else [verb]
 
 

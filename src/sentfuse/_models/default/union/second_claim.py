@@ -33,9 +33,10 @@ def attachments(union: GrowingUnion, clause: Tree) -> Iterator[tuple[str, Tree]]
             continue
         union.identify(union.donor.position[clause.words[gap]], anchor)
         is_repeat = _is_said(union, clause)
+        options = []
         # After a closing remark, a repeat would read as a further event.
-        can_share = not (is_repeat and ends_set_off(union.tree))
-        options = [("shared subject", _share_subject(union.tree, anchor, clause, gap, body))] * can_share
+        if not (is_repeat and ends_set_off(union.tree)):
+            options.append(("shared subject", _share_subject(union.tree, anchor, clause, gap, body)))
         if not is_repeat:
             options.append(("relative clause", _relativise(union.tree, anchor, clause, gap, body)))
         for kind, grown in options:
