@@ -252,3 +252,8 @@ def test_in_any_text_literals_never_overlap_and_each_implies_itself(text):
     edges = [edge for literal in found for edge in (literal.start, literal.end)]
     assert edges == sorted(edges)
     assert all(literal.implies(literal) for literal in found)
+
+
+def test_long_figures_that_differ_only_in_their_last_digit_are_not_equal():
+    assert implies("4000123456789012", "4,000,123,456,789,012")
+    assert not implies("4000123456789012", "4000123456789013")

@@ -16,6 +16,8 @@ _ROUGH_MARGIN = 0.08
 # A figure this many times a bound is about something else: a year is not "more than 40".
 _FAR = 10
 _COUNT = Unit("", 1)
+# A float cannot tell two account numbers apart.
+_LONG_FIGURE = re.compile(r"\d{12,}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,8 @@ class Amount:
 
     def implies(self, other: "Amount") -> bool:
         """Whether this is the other amount, or an exact one within its bound."""
+        if self.unit == other.unit and self.bound == other.bound and self.per == other.per:
+            return isclose(self.number, other.number) and self._equals(other)  # Quick, for long lists.
         if self.per and other.per and self.per != other.per:
             converted = replace(self, number=self.number * other.per.size / self.per.size, per=other.per)
             return self.per.dimension == other.per.dimension and converted.implies(other)
@@ -56,6 +60,8 @@ class Amount:
 
     def _equals(self, other: "Amount") -> bool:
         if self.unit == other.unit == _COUNT and "." in self.written and "." in other.written:
+            return self.written == other.written
+        if self.unit == other.unit and all(map(_LONG_FIGURE.fullmatch, (self.written, other.written))):
             return self.written == other.written
         ratio = max(self.unit.size, other.unit.size) / min(self.unit.size, other.unit.size)
         is_exact = isclose(ratio, round(ratio))
