@@ -7,6 +7,7 @@ the cap on time or memory, or crashes. A refusal with a message is an answer. Th
 """
 
 import argparse
+import gc
 import random
 import resource
 import signal
@@ -44,6 +45,7 @@ def _pairs(first: str, second: str, folder: Path) -> object:
 COMMANDS: dict[str, tuple[int, Callable[[str, str, Path], object]]] = {
     "fuse union": (1900, lambda a, b, _: sentfuse.fuse([a, b], mode="union")),
     "fuse intersection": (1900, lambda a, b, _: sentfuse.fuse([a, b])),
+    "fuse strict": (1900, lambda a, b, _: sentfuse.fuse([a, b], strict=True)),
     "fuse shortened": (1900, lambda a, b, _: sentfuse.fuse([a, b], mode="union", max_words=20)),
     "fuse paper": (1900, lambda a, b, _: sentfuse.fuse([a, b], model="paper")),
     "digest": (5000, lambda a, b, _: sentfuse.digest([a, b])),
@@ -93,6 +95,7 @@ def _cpu_seconds(target: str, name: str, seeds: range, share: float, cap: float,
 def _load(targets: set[str]) -> None:
     for target in targets & {*COMMANDS, *HOLDERS}:
         _cpu_seconds(target, "templated sentences", range(0), 0.02, 0, None)
+    gc.freeze()  # Or else one sweep over the models' objects, at a random moment, would pass for growth.
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
 
 

@@ -1,5 +1,6 @@
 """Words of a claim that alter what a passage says. They are marked whatever the claim's score."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -18,6 +19,8 @@ from sentfuse._text.tree import Tree
 
 # A passage can contradict a claim only if it has this share of the claim's content.
 _SAME_CLAIM = 0.6
+# Among passages that are all alike, a claim that differs in more words is only a further one.
+_LONGEST_DENIAL = 3
 
 
 def changes(findings: Findings) -> list[Change]:
@@ -51,6 +54,9 @@ def _denials(findings: Findings) -> Iterator[Change]:
         return
     passage = max(probe.passages, key=lambda found: probe.links(found).sum())
     claim = Tree(map(findings.tree.link, probe.positions))
+    unshared = Counter(word.stem for word in claim.words) - Counter(word.stem for word in passage.tree.words)
+    if findings.is_among_repeats and unshared.total() > _LONGEST_DENIAL:
+        return
     found = compare(passage.tree, claim).disagreements
     if not found and probe.support.contradiction >= SURE and _likeness(probe, findings) >= SURE:
         yield from _negations(passage, claim, probe)

@@ -16,7 +16,8 @@ from sentfuse._compare.comparer import support
 from sentfuse._compare.comparison import NEW, Support
 from sentfuse._compare.disagreements import ONE_SLOT
 from sentfuse._compare.reading import Floats
-from sentfuse._compare.wording import Wording
+from sentfuse._compare.repetition import repeats_itself, vocabulary
+from sentfuse._compare.wording import Sameness, Wording
 from sentfuse._documents.blocks import Kind
 from sentfuse._text.content import weight
 from sentfuse._text.normalise import holds_words
@@ -26,6 +27,8 @@ from sentfuse._text.tree import Tree, glue
 # In words and marks. The comparer reads 160 in one pass.
 _WIDE, _AROUND, _NARROW = 150, 120, 80
 _READ_ALONE = 3
+# A share of a claim's terms.
+_MUCH = 0.15
 _ENTAILED, _CONTRADICTED, SURE = 0.5, 0.3, 0.9
 
 
@@ -70,6 +73,7 @@ class Findings:
     together: list[Probe]
     """The whole claim against two passages that cover it, as many as fit, and the best one's neighbours."""
     by_clause: list[Probe]
+    is_among_repeats: bool = False
 
     @property
     def whole(self) -> list[Probe]:
@@ -132,6 +136,8 @@ class Findings:
 def investigate(tree: Tree, index: Index) -> Findings:
     matches = index.matches(tree.words)
     everything, covering = range(len(tree)), matches.covering()
+    if _is_among_repeats(tree, matches.passages):
+        return _by_its_values(tree, index, matches)
     choices = [(covering[:2], _WIDE), (covering, _WIDE), (index.around(matches.passages[0]), _AROUND)]
     return Findings(
         tree,
@@ -144,6 +150,31 @@ def investigate(tree: Tree, index: Index) -> Findings:
             for part in clauses(tree)
         ],
     )
+
+
+def _is_among_repeats(tree: Tree, passages: Sequence[Evidence]) -> bool:
+    """Whether the passages say a few words again and again, and the claim has no others but its values."""
+    if passages[0].passage.kind is Kind.TABLE_ROW:  # Its values are its words.
+        return False
+    theirs = " ".join(found.passage.text for found in passages)
+    return repeats_itself(theirs) and vocabulary(Wording.of(tree.words).text) <= vocabulary(theirs)
+
+
+def _by_its_values(tree: Tree, index: Index, matches: Matches) -> Findings:
+    """Only the passages that add a term are read. If one is still absent, only those that add much."""
+    adding = matches.covering(least_gain=0)
+    premise = [word for found in _fitting(adding, _WIDE) for word in found.tree.words]
+    pair = Sameness(Wording.of(premise), Wording.of(tree.words))
+    is_met = (pair.same_stem | pair.implied).any(axis=0) | ~pair.other.is_word
+    has_values = pair.other.literals or any(word.pos == "PROPN" for word in tree.words)
+    alone = adding[: _READ_ALONE if has_values else 1]
+    if pair.unmatched[1].any() or not is_met.all():
+        adding, alone = matches.covering(least_gain=_MUCH)[:2], adding[:1]
+    *probes, together = (
+        _probe(passages, tree, range(len(tree)))
+        for passages in [*(found.in_context() for found in alone), _fitting(adding, _WIDE)]
+    )
+    return Findings(tree, index, matches, probes, [together], [], is_among_repeats=True)
 
 
 def _fitting(passages: Iterable[Evidence], most_words: int) -> list[Evidence]:

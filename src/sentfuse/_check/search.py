@@ -87,12 +87,14 @@ class Matches:
     shares: np.ndarray
     """The part of the words' whole weight that the passage holds through that term."""
 
-    def covering(self) -> list[Evidence]:
-        """The passages in the order in which each adds most to those before it."""
+    def covering(self, least_gain: float = -math.inf) -> list[Evidence]:
+        """The passages in the order in which each adds most to those before it, until one adds too little."""
         order, covered = [0], self.shares[0]
         while len(order) < len(self.passages):
             gains = np.maximum(self.shares - covered, 0).sum(axis=1)
             gains[order] = -1
+            if gains.max() <= least_gain:
+                break
             order.append(int(gains.argmax()))
             covered = np.maximum(covered, self.shares[order[-1]])
         return [self.passages[i] for i in order]

@@ -25,7 +25,7 @@ def links(affinity: Floats, new: tuple[Floats, Floats]) -> list[Link]:
                 and _touch(earlier.one, link.one)
                 and _touch(earlier.other, link.other)
             ):
-                found.remove(earlier)
+                del found[found.index(earlier, -4)]
                 link = Link(link.kind, _hull(earlier.one, link.one), _hull(earlier.other, link.other))
         found.append(link)
     return found

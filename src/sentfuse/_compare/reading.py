@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from sentfuse._compare.comparison import RELATIONS
 from sentfuse._compare.encoder import encoder, session
+from sentfuse._compare.repetition import repeats_itself
 from sentfuse._compare.wording import Sameness, Wording
 
 if TYPE_CHECKING:
@@ -65,31 +66,34 @@ def read(premise: Wording, hypothesis: Wording) -> Reading:
     windows, said = _windows(len(hypothesis), _HYPOTHESIS_WINDOW, overlap=0), set(premise.stems)
     worded = [columns for columns in windows if not _is_all_literals(hypothesis[columns])] or windows[:1]
     worded.sort(key=lambda columns: -len(set(hypothesis.stems[columns]) - said))
+    is_monotonous = len(windows) > _MOST_WINDOWS_READ and repeats_itself(hypothesis.text)
+    most, tried = (1, 1) if is_monotonous else (_MOST_WINDOWS_READ, _WINDOWS_TRIED)
     for columns in windows:
         readings, window = [], hypothesis[columns]
-        for rows in _nearest(premise, window, columns.start / len(hypothesis)):
-            if columns in worded[:_MOST_WINDOWS_READ]:
+        for rank, rows in enumerate(_nearest(premise, window, columns.start / len(hypothesis))):
+            if columns in worded[:most] and rank < tried:
                 readings.append(part := _read_whole(premise[rows], window))
             else:
-                part = read_without_encoder(Sameness(premise[rows], window))
+                part = read_without_encoder(Sameness(premise[rows], window), in_any_order=False)
             links[rows, columns] = np.maximum(links[rows, columns], part.links)
             new[0][rows] = np.minimum(new[0][rows], part.premise_new)
             new[1][columns] = np.minimum(new[1][columns], part.hypothesis_new)
         best += [max(readings, key=lambda part: part.entailment)] if readings else []
     weakest = min(best, key=lambda part: part.entailment)
-    entailment = weakest.entailment if len(worded) <= _MOST_WINDOWS_READ else 0.0
-    return Reading(
-        links, *new, entailment, weakest.relations, weakest.inference, _no_flaws(premise, hypothesis)
-    )
+    entailment, inference = weakest.entailment, weakest.inference
+    if len(worded) > most:  # What was not read is not known to follow.
+        entailment, inference = 0.0, np.array([inference[0], 0, 1 - inference[0]], np.float32)
+    return Reading(links, *new, entailment, weakest.relations, inference, _no_flaws(premise, hypothesis))
 
 
-def read_without_encoder(pair: Sameness) -> Reading:
-    """Only equal words and literals agree."""
+def read_without_encoder(pair: Sameness, *, in_any_order: bool = True) -> Reading:
+    """Only equal words and literals agree. A long text has most words somewhere, so there order counts."""
     links = (pair.equal | pair.implied) * np.float32(0.4)
     # A word that stands twice goes with the twin that has the same neighbours.
     for i, j, size in SequenceMatcher(None, pair.one.keys, pair.other.keys).get_matching_blocks():
         links[range(i, i + size), range(j, j + size)] = 1
-    links[(links > 0) & (links.max(axis=1, keepdims=True) < 1) & (links.max(axis=0) < 1)] = 1
+    if in_any_order:
+        links[(links > 0) & (links.max(axis=1, keepdims=True) < 1) & (links.max(axis=0) < 1)] = 1
     new = (1 - links.max(axis=1)) * pair.one.is_word, (1 - links.max(axis=0)) * pair.other.is_word
     is_same = pair.are_equal
     shares_much = min(side.mean() for side in new) <= 0.5

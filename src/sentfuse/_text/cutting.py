@@ -118,9 +118,9 @@ def _opened_by(tree: Tree, after: int) -> int | None:
 def _mend_series(tree: Tree, words: set[int], links: list[Link]) -> list[Link]:
     """After "A, B and C" loses a member, write "A and B" or "A and C"."""
     for head in sorted(words):
-        series = tree.conjuncts(head)
+        series = [] if tree.deps[head] == "conj" else tree.conjuncts(head)
         left = [i for i in series if i in words]
-        if tree.deps[head] == "conj" or not 2 <= len(left) < len(series):
+        if not 2 <= len(left) < len(series):
             continue
         start = min(i for i in tree.phrases[left[-1]] if i in words)
         previous = max(i for i in words if i < start)

@@ -1,13 +1,15 @@
 """A group's statements, with what they share and dispute."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 
 from sentfuse._compare.comparer import compare
 from sentfuse._compare.comparison import Disagreement
+from sentfuse._compare.repetition import Records
 from sentfuse._models.default.alignment import Alignment
 from sentfuse._results.fusion import Conflict, Span
 from sentfuse._text.content import is_content
@@ -31,6 +33,8 @@ class ComparedGroup:
         self.trees = [tree for sentence in sentences for tree in statements(sentence)]
         self.sources = [tree.words[tree.root].source for tree in self.trees]
         self._stems = [{word.stem for word in tree.words if is_content(word)} for tree in self.trees]
+        self._records = Records(self.trees)
+        self._others: dict[int, list[int]] = {}
         self._alignments: dict[tuple[int, int], Alignment] = {}
 
     def alignment(self, a: int, b: int) -> Alignment:
@@ -50,8 +54,22 @@ class ComparedGroup:
         return len(self.sentences) > 2 and len(self.trees[a]) >= _FAR_LONGER * len(self.trees[b])
 
     def others(self, a: int) -> list[int]:
-        """The statements of the other inputs."""
+        """The statements of the other inputs. Of an input's records, only those that may be about this."""
+        if a not in self._others:
+            found, tree, may_overlap = [], self.trees[a], self._records.may_overlap
+            for _, run in groupby(self._foreign(a), self.sources.__getitem__):
+                theirs = {b: self.trees[b] for b in run}
+                near = [b for b, t in theirs.items() if may_overlap(tree, t) and may_overlap(t, tree)]
+                found += near or [self._nearest(a, theirs)]
+            self._others[a] = found
+        return self._others[a]
+
+    def _foreign(self, a: int) -> list[int]:
         return [b for b, source in enumerate(self.sources) if source != self.sources[a]]
+
+    def _nearest(self, a: int, among: Iterable[int]) -> int:
+        own = self._stems[a]
+        return max(among, key=lambda b: len(own & self._stems[b]) / (len(own | self._stems[b]) + 1))
 
     @cached_property
     def anchors(self) -> list[int]:
@@ -64,9 +82,9 @@ class ComparedGroup:
     @cached_property
     def _pairs(self) -> list[tuple[int, int]]:
         pairs = [(a, b) for a in self.anchors for b in self.others(a)]
-        for a, own in enumerate(self._stems):
-            shares = {b: len(own & self._stems[b]) / (len(own | self._stems[b]) + 1) for b in self.others(a)}
-            pairs += [(a, max(shares, key=shares.__getitem__))] if shares else []
+        for a, tree in enumerate(self.trees):
+            near = [b for b in self._foreign(a) if self._records.may_overlap(tree, self.trees[b])]
+            pairs += [(a, self._nearest(a, near))] if near else []
         return sorted({(min(pair), max(pair)) for pair in pairs})
 
     @cached_property

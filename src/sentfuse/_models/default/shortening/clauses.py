@@ -8,6 +8,8 @@ from sentfuse._text.scope import Scope, is_attribution, scopes
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import AUXILIARIES, SUBJECTS, VERBS, Tree
 
+# Editing costs more than in step with the length, and no sentence that people write is this long.
+LONGEST_EDITED = 200
 _FACTIVE = frozenset("after because although though while when since whereas as".split())
 
 
@@ -15,7 +17,8 @@ def frames(tree: Tree) -> list[Tree]:
     """The statement itself, then each inner clause that it asserts, as a statement of its own."""
     found = [tree]
     for i, word in enumerate(tree.words):
-        if word.pos in VERBS and i != tree.root and not tree.quoted[i] and _is_asserted(tree, i):
+        is_inner = word.pos in VERBS and i != tree.root and len(tree.phrases[i]) <= LONGEST_EDITED
+        if is_inner and not tree.quoted[i] and _is_asserted(tree, i):
             found += [cut(tree, kept, i) for kept in _standalone(tree, i)]
     return found
 

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from sentfuse._compare.repetition import Records, without_endless_copies
 from sentfuse._models.default.alignment import Alignment
 from sentfuse._models.default.claims import main_verb, predicate
 from sentfuse._models.default.forest import Forest
 from sentfuse._models.default.ranking import RankedCandidates, rank_unions
+from sentfuse._models.default.shortening.clauses import LONGEST_EDITED
 from sentfuse._models.default.union.candidates import Merge, merges, sequels
 from sentfuse._models.default.union.joining import in_reading_order, join
 from sentfuse._text.content import weight
@@ -17,8 +19,6 @@ from sentfuse._text.tree import Tree
 
 # Past this many words a clause is too heavy to take more than a near copy.
 _LONGEST_CLAUSE, _NEAR_COPY = 50, 0.7
-# Editing costs more than in step with the length, and no sentence that people write is this long.
-_LONGEST_EDITED = 200
 _PARTNERS_TRIED = 2
 _MOST_TRIMMED = 10
 
@@ -34,14 +34,14 @@ def merge_all(
     forests: Mapping[str, Forest], trees: Sequence[Tree], support: Mapping[Word, Sequence[int]]
 ) -> tuple[list[Union], RankedCandidates[Merge] | None]:
     """The best union, then those that differ in the last merge, with that merge's ranking."""
-    pending = _Pending(trees)
+    pending, records = _Pending(without_endless_copies(trees)), Records(trees)
     parts = [pending.take([], plain_first=len(trees) > 2)]
     contradicts = False
     named: frozenset[Word] = frozenset()
     unions, ranking = [Union(parts[0], None, is_join=False)], None
     while pending:
         tree = pending.take(parts)
-        at, ranking = _best_partner(forests, parts, tree, is_alone=len(trees) == 2)
+        at, ranking = _best_partner(forests, parts, tree, records, is_alone=len(trees) == 2)
         if ranking is None:
             parts.append(tree)
             unions = [] if pending else [Union(join(parts, apart=True, named=named), None, is_join=True)]
@@ -74,7 +74,7 @@ def _told_once(
     told = [first]
     for part in rest:
         alignment = Alignment(part, join(told, named=named))
-        is_apart = alignment.comparison.relation != "overlap" or len(part) > _LONGEST_EDITED
+        is_apart = alignment.comparison.relation != "overlap" or len(part) > LONGEST_EDITED
         told.append(part if is_apart else rank_unions(forests, sequels(alignment)).items[0].beside or part)
     return told
 
@@ -103,12 +103,12 @@ class _Pending:
 
 
 def _best_partner(
-    forests: Mapping[str, Forest], parts: list[Tree], tree: Tree, *, is_alone: bool
+    forests: Mapping[str, Forest], parts: list[Tree], tree: Tree, records: Records, *, is_alone: bool
 ) -> tuple[int, RankedCandidates[Merge] | None]:
     overlaps = {
         at: _overlap(tree, part)
         for at, part in enumerate(parts)
-        if max(len(part), len(tree)) <= _LONGEST_EDITED
+        if max(len(part), len(tree)) <= LONGEST_EDITED and records.may_overlap(tree, part)
     }
     open_parts = [
         at for at in overlaps if is_alone or parts[at].length <= _LONGEST_CLAUSE or overlaps[at] > _NEAR_COPY
