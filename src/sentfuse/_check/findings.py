@@ -32,6 +32,11 @@ _MUCH = 0.15
 _ENTAILED, _CONTRADICTED, SURE = 0.5, 0.3, 0.9
 
 
+def certainty(found: Support) -> float:
+    """How sure the head and the encoder itself both are that the premise says all of it."""
+    return min(found.entailment, found.inference)
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Probe:
     """One pass of the encoder: some passages against the claim's words at `positions`."""
@@ -46,12 +51,7 @@ class Probe:
 
     @property
     def entails(self) -> bool:
-        """Whether the head and the encoder itself both find that the passages say all of it."""
-        return min(self.support.entailment, self.support.inference) >= _ENTAILED
-
-    @property
-    def surely_entails(self) -> bool:
-        return min(self.support.entailment, self.support.inference) >= SURE
+        return certainty(self.support) >= _ENTAILED
 
     @property
     def contradicts(self) -> bool:

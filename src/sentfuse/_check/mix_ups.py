@@ -7,7 +7,7 @@ the claim once the passage's other value is put in.
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from sentfuse._check.findings import SURE, Findings
+from sentfuse._check.findings import SURE, Findings, certainty
 from sentfuse._check.values import Change, is_name
 from sentfuse._compare.comparer import support
 from sentfuse._compare.wording import Wording
@@ -38,7 +38,7 @@ def mix_ups(findings: Findings) -> Iterator[Change]:
         mended = support(
             probe.premise, [*claim[: ours.start], *(source[j] for j in theirs), *claim[ours.stop :]]
         )
-        if min(mended.inference, mended.entailment) >= SURE:
+        if certainty(mended) >= SURE:
             yield Change(ours, passage, theirs, is_conflict=True)
             return
 

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sentfuse._check.findings import SURE, Findings, Probe
-from sentfuse._check.search import Evidence
+from sentfuse._check.findings import SURE, Findings, Probe, certainty
+from sentfuse._check.search import Evidence, Index
 from sentfuse._compare.comparison import NEW
 from sentfuse._compare.disagreements import ONE_SLOT, rival_literals
+from sentfuse._compare.doubts import is_short_form
 from sentfuse._compare.reading import Floats
 from sentfuse._compare.wording import Sameness, Wording
 from sentfuse._documents.blocks import Kind
@@ -62,7 +63,7 @@ def _contender(
     share = max(float(around @ _said(findings, found)) for found in readers)
     if probe.support.contradiction >= SURE and probe in findings.alone and not of_a_name:
         share = max(share, float(around @ (probe.support.new < NEW)))
-    sure = [other.passages[-1] for other in findings.alone if other.surely_entails]
+    sure = [other.passages[-1] for other in findings.alone if certainty(other.support) >= SURE]
     own = [
         1.0 if found in sure else float(around @ _said(findings, found))
         for found in _holders(findings, words, of_a_name)
@@ -92,8 +93,8 @@ def _rival_names(probe: Probe, findings: Findings) -> Iterator[tuple[range, rang
         other = probe.premise[j]
         are_rivals = is_name(word) and is_name(other) and word.stem not in theirs and other.stem not in ours
         if are_rivals and probe.support.affinity[j, i] >= ONE_SLOT:
-            names = _name(probe.claim, i), _name(probe.premise, j)
-            if not _may_be_one(word, other, names, findings):
+            is_short = is_short_form(probe.claim, i, probe.premise, j)
+            if not (is_short or _are_known_as_one(word, other, findings.index)):
                 yield range(j, j + 1), range(i, i + 1)
 
 
@@ -101,27 +102,10 @@ def is_name(word: Word) -> bool:
     return word.pos == "PROPN" and word.text[0].isupper()
 
 
-def _name(words: Sequence[Word], i: int) -> list[str]:
-    start, stop = i, i + 1
-    while start and words[start - 1].pos == "PROPN":
-        start -= 1
-    while stop < len(words) and words[stop].pos == "PROPN":
-        stop += 1
-    return [word.norm.replace(".", "") for word in words[start:stop]]
-
-
-def _may_be_one(word: Word, other: Word, names: tuple[list[str], list[str]], findings: Findings) -> bool:
-    """A short form, initials or a synonym, or two words that the documents write as one name."""
-    a, b = word.norm.replace(".", ""), other.norm.replace(".", "")
-    initials = ["".join(part[:1] for part in name) for name in names]
-    return (
-        a.startswith(b)
-        or b.startswith(a)
-        or a in initials[1]
-        or b in initials[0]
-        or other.norm in synonyms(word.norm, "NOUN", _COMMON_SENSES) | derivations(word.norm, _COMMON_SENSES)
-        or findings.index.stand_together(word, other)
-    )
+def _are_known_as_one(word: Word, other: Word, index: Index) -> bool:
+    """A synonym, or two words that the documents write as one name. A near spelling may be another name."""
+    related = synonyms(word.norm, "NOUN", _COMMON_SENSES) | derivations(word.norm, _COMMON_SENSES)
+    return other.norm in related or index.stand_together(word, other)
 
 
 def _surroundings(findings: Findings, value: Sequence[int]) -> Floats:

@@ -98,10 +98,18 @@ def _is_spelled_out(abbreviation: Word, theirs: Sequence[Word]) -> bool:
 
 
 def _is_variant(ours: Sequence[Word], i: int, theirs: Sequence[Word], j: int) -> bool:
-    """Another spelling, a short form, or the initials."""
-    a, b = (word.norm.replace(".", "") for word in (ours[i], theirs[j]))
-    is_short_form = a.startswith(b) or b.startswith(a) or a in _initials(theirs, j) or b in _initials(ours, i)
-    return is_short_form or SequenceMatcher(None, a, b).ratio() >= _ONE_SPELLING
+    likeness = SequenceMatcher(None, _letters(ours[i]), _letters(theirs[j])).ratio()
+    return is_short_form(ours, i, theirs, j) or likeness >= _ONE_SPELLING
+
+
+def is_short_form(ours: Sequence[Word], i: int, theirs: Sequence[Word], j: int) -> bool:
+    """Whether one of two names is the start of the other, or the initials of the names around it."""
+    a, b = _letters(ours[i]), _letters(theirs[j])
+    return a.startswith(b) or b.startswith(a) or a in _initials(theirs, j) or b in _initials(ours, i)
+
+
+def _letters(word: Word) -> str:
+    return word.norm.replace(".", "")
 
 
 def _initials(words: Sequence[Word], around: int) -> str:
