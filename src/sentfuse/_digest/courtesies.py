@@ -18,6 +18,8 @@ _EXAMPLES = (
     "I hope this message finds you well.",
     "Let me know if you have any questions.",
     "Any help would be appreciated.",
+    "Please look into this as soon as possible.",
+    "Just a quick update.",
     "Looking forward to hearing from you.",
 )
 _CLOSE, _CLOSE_WITHOUT_NOUNS = 0.4, 0.3
@@ -32,7 +34,10 @@ def is_courtesy(tree: Tree, vector: Floats) -> bool:
         len(tree) <= _LONGEST
         and all(word.pos == "PRON" and word.norm not in ("he", "she", "they") for word in subjects)
         and not any(char.isdigit() for word in tree.words for char in word.text)
-        and float((_examples() @ vector).max()) >= (_CLOSE if has_nouns else _CLOSE_WITHOUT_NOUNS)
+        and (
+            tree.words[0].stem == "thank"
+            or float((_examples() @ vector).max()) >= (_CLOSE if has_nouns else _CLOSE_WITHOUT_NOUNS)
+        )
     )
 
 

@@ -11,6 +11,7 @@ from sentfuse._compare.embeddings import missing_embeddings
 from sentfuse._digest.claims import Claim
 from sentfuse._digest.excerpts import Excerpt, Wording, excerpts_of
 from sentfuse._digest.fitting import Fitter
+from sentfuse._digest.flow import Flow
 from sentfuse._digest.gathering import Gatherer
 from sentfuse._digest.judge import Judge
 from sentfuse._digest.merging import Merger
@@ -106,10 +107,13 @@ class _Run:
 
     def chosen(self, scores: Mapping[Wording, float] | None, limit: int, fuser: Fuser | None) -> list[Entry]:
         ranking = Salience(self._passages, self.neighbours, scores)
+        # Any detail may be the one that was asked for.
+        keeps_details = scores is not None or self._mode == "union"
         selection = Selection(
             self.neighbours,
             self._scopes,
-            Gatherer(self.neighbours, self.judge, self._mode, is_query=scores is not None),
+            Gatherer(self.neighbours, self.judge, self._mode, keeps_details=keeps_details),
+            Flow(self._passages, self.neighbours, self._scopes, self.judge, keeps_details=keeps_details),
             ranking,
             Fitter(fuser, self._citer, self.judge, ranking, self._mode),
             limit,
@@ -119,7 +123,8 @@ class _Run:
         if scores is not None:
             entries = with_neighbours_together(entries)
         elif ranking.follows_position:
-            entries = in_document_order(entries, keeps_turns=False)
+            opening = next((e for e in entries[:1] if e.claim.centre.document in ranking.reports), None)
+            entries = in_document_order(entries, keeps_turns=False, opening=opening)
         loose = (entry.claim.centre for entry in entries if not self._scopes.section(entry.claim.centre))
         introduces = scores is None and any(passage.position == 0 for passage in loose)
         return self._in_sections(with_referents_first(entries, None), loose_first=introduces)
@@ -162,8 +167,16 @@ def _closing_note(entries: Sequence[Entry], options: DigestOptions) -> Note | No
     if not entries:
         return Note("limit_too_low", f"No sentence fits in a limit of {options.limit}. Raise the limit.")
     chosen = {passage for entry in entries for passage in entry.claim.members}
-    leaning = (entry for entry in entries if lean_of(entry.sentence.text) is not Lean.NOTHING)
-    return _NO_REFERENT if any(entry.claim.centre.previous not in chosen for entry in leaning) else None
+    firsts: dict[int, int] = {}
+    for passage in chosen:
+        firsts[passage.document] = min(passage.start, firsts.get(passage.document, passage.start))
+    leaning = (entry.claim.centre for entry in entries if lean_of(entry.sentence.text) is not Lean.NOTHING)
+    loose = (
+        passage.previous not in chosen
+        and (passage.lean is not Lean.PERSON or passage.start == firsts[passage.document])
+        for passage in leaning
+    )
+    return _NO_REFERENT if any(loose) else None
 
 
 @cache

@@ -13,7 +13,8 @@ from sentfuse._compare.disagreements import Rivals, disagreements, rival_literal
 from sentfuse._compare.unsaid import unsaid
 from sentfuse._compare.wording import Sameness, Wording
 from sentfuse._digest.figures import are_compatible, can_both_hold
-from sentfuse._text.content import weight
+from sentfuse._text.content import is_content, weight
+from sentfuse._text.scope import NEGATIVES
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import NOUNS, Tree
 
@@ -67,6 +68,8 @@ def _at_odds(one: Tree, other: Tree, comparison: Comparison) -> list[Disagreemen
     found = list(comparison.disagreements)
     if any(at_odds.kind == "role" for at_odds in found):
         return found
+    if _only_permits(one) and _only_permits(other) and all(at_odds.is_detail for at_odds in found):
+        return []
     least, most = sorted(_contradictions(one, other))
     is_suspected = comparison.relations["conflict"] >= _POSSIBLY
     if least < (_POSSIBLY if is_suspected else _LIKELY) or (
@@ -74,10 +77,25 @@ def _at_odds(one: Tree, other: Tree, comparison: Comparison) -> list[Disagreemen
     ):
         return []
     found = found or disagreements(one, other, [], [], comparison.links, comparison.new, comparison.affinity)
+    if found[0].kind == "claim" and {_classes(one, found[0].one), _classes(other, found[0].other)} == {
+        ("NOUN",),
+        ("VERB",),
+    }:
+        return []  # A thing and an action cannot fill one place.
     # The more words differ, the likelier it is that the sentences make two points.
     shorter, longer = sorted([len(found[0].one), len(found[0].other)])
     needed = _CLEARLY if longer > _FEW_WORDS else _POSSIBLY * (shorter > 1)
     return found if comparison.relations["conflict"] >= needed else []
+
+
+def _classes(tree: Tree, words: range) -> tuple[str, ...]:
+    return tuple({tree.words[i].pos for i in words if is_content(tree.words[i])})
+
+
+def _only_permits(tree: Tree) -> bool:
+    """Leave to do one thing does not forbid another."""
+    is_limited = any(word.norm in NEGATIVES or word.norm == "only" for word in tree.words)
+    return tree.norm(tree.dependent(tree.root, ["aux"])) in ("can", "may") and not is_limited
 
 
 def _contradictions(one: Tree, other: Tree) -> list[float]:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import mean
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from sentfuse._compare.embeddings import unit
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._text.similarity import term
 
+LONG_SENTENCE = 16
 _REPORTING = ("said", "says", "according", "told")
 _WRITER = frozenset(["i", "my", "me"])
 _FIRST_PERSON = _WRITER | {"we", "our"}
@@ -40,6 +42,16 @@ def has_a_lead(passages: Sequence[Excerpt]) -> bool:
     """Reports put their main points first. Reviews and other first-person writing do not."""
     personal = sum(map(_is_personal, passages))
     return personal < 3 or 8 * personal < len(passages)
+
+
+def reports_among(documents: Sequence[Sequence[Excerpt]]) -> set[int]:
+    """The documents that are written in long sentences, as news is."""
+    usual = mean(passage.length for passages in documents for passage in passages)
+    return {
+        number
+        for number, passages in enumerate(documents)
+        if passages and max(mean(passage.length for passage in passages), usual) >= LONG_SENTENCE
+    }
 
 
 def pair_table(documents: Sequence[Sequence[Excerpt]], vectors: Array) -> PairTable:

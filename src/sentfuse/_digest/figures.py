@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sentfuse._compare.disagreements import Rivals
-from sentfuse._compare.literals import Amount
+from sentfuse._compare.literals import Amount, literals
 from sentfuse._compare.wording import Sameness, Wording
 from sentfuse._text.quantities import is_year
 from sentfuse._text.tree import VERBS, Tree
@@ -11,6 +11,11 @@ from sentfuse._text.tree import VERBS, Tree
 _ROUNDING, _ROUGH_ROUNDING = 0.03, 0.15
 _VAGUE_RANGE = 100
 """How many times its unit "thousands" may be."""
+
+
+def amounts_in(text: str) -> set[Amount]:
+    values = (literal.value for literal in literals(text) if literal.is_firm)
+    return {value for value in values if isinstance(value, Amount) and not is_year(value.written)}
 
 
 def are_compatible(pair: Sameness, rival: Rivals) -> bool:

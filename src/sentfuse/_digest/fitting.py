@@ -13,7 +13,9 @@ from sentfuse._fusion.engine import Request
 from sentfuse._fusion.fuser import Fuser
 from sentfuse._models.options import Options
 from sentfuse._results.fusion import Fusion, Mode
+from sentfuse._text.normalise import plain
 from sentfuse._text.similarity import plain_words
+from sentfuse._text.tree import Tree
 
 _WORDINGS_FUSED = 3
 _FUSIONS, _FUSIONS_AT_ANY_COST = 2, 10
@@ -77,6 +79,8 @@ class Fitter:
         fusion = self._fuse([centre, *partners], Options(strict=True, max_words=room, min_words=least))
         if not fusion or fusion.fallback or not self._pays(fusion, [centre, *partners]):
             return None
+        if not _keeps_the_subject(fusion, self._judge.tree(centre.text)):
+            return None
         claim = Claim(list(dict.fromkeys([centre, *partners, *others])), whole.claim.related)
         entry = self._citer.fused(claim, fusion)
         cited = set(entry.sentence.documents)
@@ -112,6 +116,13 @@ class Fitter:
         saved = _PRICE_OF_A_WORD * whole * (1 - len(fusion.text.split()) / centre.length)
         needed = whole * (1 - _PRICE_OF_AGREEMENT * (len(wordings) > 1))
         return self._ranking.worth(plain_words(fusion.text), sources) + saved >= needed - 1e-9
+
+
+def _keeps_the_subject(fusion: Fusion, centre: Tree) -> bool:
+    """ "Two men" must not become "Men", nor "Ana Ruiz, the mayor," a stranger."""
+    subject = centre.subject(centre.root)
+    parts = [] if subject is None else centre.dependents(subject, ["nummod", "appos"])
+    return all(centre.norm(i) in plain(fusion.text).lower() for i in parts)
 
 
 def _cuts_only_at_marks(fusion: Fusion) -> bool:

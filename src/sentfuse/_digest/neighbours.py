@@ -44,6 +44,9 @@ class Neighbours:
     def closeness(self, one: Wording, other: Wording) -> float:
         return float(self.vectors[self.rows[one]] @ self.vectors[self.rows[other]])
 
+    def vector(self, passage: Excerpt) -> Floats:
+        return np.asarray(self.vectors[self.rows[self.home[passage]]])
+
     def surroundings(self, wording: Wording) -> Floats:
         """What its part of its document is about."""
         row = self.rows[wording]

@@ -13,8 +13,10 @@ _NAME = re.compile(r"(?<=\s)[A-Z][a-z]+")
 _Key = tuple[int, float, int, int]
 
 
-def in_document_order(entries: Sequence[Entry], *, keeps_turns: bool) -> list[Entry]:
-    """The first document whose opening is there gives the frame, and the others are threaded through it.
+def in_document_order(
+    entries: Sequence[Entry], *, keeps_turns: bool, opening: Entry | None = None
+) -> list[Entry]:
+    """The `opening`'s document, or the first whose own is there, gives the frame for the others.
 
     A sentence goes just before the next one that its own document shares with the frame. Failing that it
     follows the story that its document shares a sentence with, so unrelated stories are never interleaved.
@@ -22,7 +24,12 @@ def in_document_order(entries: Sequence[Entry], *, keeps_turns: bool) -> list[En
     """
     places: dict[int, list[tuple[int, Entry]]] = {}
     for entry in sorted(
-        entries, key=lambda e: (e.claim.centre.position, e.claim.centre.document * (not keeps_turns))
+        entries,
+        key=lambda e: (
+            e is not opening,
+            e.claim.centre.position,
+            e.claim.centre.document * (not keeps_turns),
+        ),
     ):
         for passage in entry.claim.members:
             places.setdefault(passage.document, []).append((passage.start, entry))
@@ -34,7 +41,7 @@ def in_document_order(entries: Sequence[Entry], *, keeps_turns: bool) -> list[En
                 unplaced.append(entry)
                 continue
             story, position, depth, _ = keys[entry]
-            if entry.claim.centre.position == 0 and not keeps_turns:
+            if entry is opening or (entry.claim.centre.position == 0 and not keeps_turns):
                 continue
             for earlier in unplaced:
                 keys[earlier] = (story, position, depth - 1, len(keys))

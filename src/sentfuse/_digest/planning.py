@@ -6,13 +6,15 @@ Taking the best sentence for its length, one at a time, leaves words unused and 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
+from itertools import islice
 
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.ranking import Salience
 
 _WIDTH = 6
 _CANDIDATES = 60
-_LONGEST_PLAN = 12
+LONGEST_PLAN = 12
+_AFTER_A_JUMP = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,41 +26,64 @@ class _Plan:
 
 
 def plan(
+    opening: Excerpt | None,
     passages: Sequence[Excerpt],
     ranking: Salience,
     limit: int,
     may_join: Callable[[Excerpt, Sequence[Excerpt]], bool],
 ) -> tuple[Excerpt, ...]:
     """A beam search for the highest expected F-score against a summary as long as the limit."""
-    fitting = [passage for passage in passages if passage.length <= limit]
-    openings = nlargest(_WIDTH, filter(ranking.opens, fitting), key=ranking.merit)
-    candidates = {
-        p: ranking.chances(p) for p in [*openings, *nlargest(_CANDIDATES, fitting, key=ranking.merit)]
-    }
-    beam = [_Plan((), {}, 0.0, 0)]
-    best = 0.0, beam[0].passages
-    for _ in range(_LONGEST_PLAN):
-        steps = {
-            frozenset([*so_far.passages, passage]): (_worth(so_far, candidates[passage]), so_far, passage)
+    fitting = (passage for passage in passages if passage.length <= limit)
+    candidates = {p: ranking.chances(p) for p in nlargest(_CANDIDATES, fitting, key=ranking.merit)}
+
+    # The opening's own sequel is always worth a look.
+    sequel = (p for p in passages if opening and p.document == opening.document and p.start > opening.start)
+    candidates |= {p: ranking.chances(p) for p in islice(sequel, LONGEST_PLAN)}
+
+    def score(plan: _Plan) -> float:
+        return plan.worth / (plan.length + limit)
+
+    best = _Plan((), {}, 0.0, 0)
+    if opening:
+        best = _joined(best, opening, ranking.chances(opening), ranking)
+    beam = [best]
+    for _ in range(LONGEST_PLAN):
+        steps = [
+            (
+                _worth(so_far, passage, chances, ranking) / (so_far.length + passage.length + limit),
+                so_far,
+                passage,
+            )
             for so_far in beam
-            for passage in (candidates if so_far.passages or not openings else openings)
-            if passage not in so_far.passages
-            and so_far.length + passage.length <= limit
-            and may_join(passage, so_far.passages)
-        }
-        chosen = nlargest(_WIDTH, steps.values(), key=lambda s: s[0] / (s[1].length + s[2].length + limit))
-        beam = [_joined(so_far, passage, candidates[passage], worth) for worth, so_far, passage in chosen]
-        if beam and (score := beam[0].worth / (beam[0].length + limit)) > best[0]:
-            best = score, beam[0].passages
-    return best[1]
+            for passage, chances in candidates.items()
+            if passage not in so_far.passages and so_far.length + passage.length <= limit
+        ]
+        plans: dict[frozenset[Excerpt], _Plan] = {}
+        # `may_join` may cost a parse, so only the best steps are put to it.
+        for _, so_far, passage in sorted(steps, key=lambda step: -step[0]):
+            if len(plans) < _WIDTH and may_join(passage, so_far.passages):
+                longer = _joined(so_far, passage, candidates[passage], ranking)
+                plans.setdefault(frozenset(longer.passages), longer)
+        beam = list(plans.values())
+        best = max([best, *beam], key=score)
+    return best.passages
 
 
-def _worth(so_far: _Plan, chances: dict[int, float]) -> float:
-    return so_far.worth + sum(
-        max(chance - so_far.chances.get(pair, 0.0), 0.0) for pair, chance in chances.items()
-    )
+def _worth(so_far: _Plan, passage: Excerpt, chances: dict[int, float], ranking: Salience) -> float:
+    gain = sum(max(chance - so_far.chances.get(pair, 0.0), 0.0) for pair, chance in chances.items())
+    return so_far.worth + gain * (_AFTER_A_JUMP if jumps(passage, so_far.passages, ranking) else 1)
 
 
-def _joined(so_far: _Plan, passage: Excerpt, chances: dict[int, float], worth: float) -> _Plan:
+def jumps(passage: Excerpt, chosen: Sequence[Excerpt], ranking: Salience) -> bool:
+    """Whether it enters a report midway, where the writer counts on what came before."""
+    return bool(chosen) and passage.document in ranking.reports and passage.previous not in chosen
+
+
+def _joined(so_far: _Plan, passage: Excerpt, chances: dict[int, float], ranking: Salience) -> _Plan:
     merged = so_far.chances | {pair: max(c, so_far.chances.get(pair, 0.0)) for pair, c in chances.items()}
-    return _Plan((*so_far.passages, passage), merged, worth, so_far.length + passage.length)
+    return _Plan(
+        (*so_far.passages, passage),
+        merged,
+        _worth(so_far, passage, chances, ranking),
+        so_far.length + passage.length,
+    )

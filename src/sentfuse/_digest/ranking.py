@@ -6,8 +6,9 @@ from itertools import pairwise
 import numpy as np
 
 from sentfuse._digest.excerpts import Excerpt, Wording
-from sentfuse._digest.features import has_a_lead, pair_table, speaks_of_its_writer
+from sentfuse._digest.features import has_a_lead, pair_table, reports_among
 from sentfuse._digest.neighbours import Neighbours
+from sentfuse._digest.substance import substance
 from sentfuse._text.similarity import term
 
 # Log-odds that a person's summary uses a pair of words, for short and for long collections.
@@ -57,12 +58,17 @@ class Salience:
         odds -= max(odds.max(initial=0) - _HIGHEST_ODDS, 0)
         self._chances = 1 / (1 + np.exp(-odds))
         self._pairs, self._stems, self._rows = table.pairs, table.stems, table.rows
-        self.documents = documents
         self.is_general = relevance is None
         self._relevance = relevance
         self._home = neighbours.home
         self._led = [bool(passages) and has_a_lead(passages) for passages in documents]
+        self.reports = reports_among(documents)
         self._said: set[int] = set()
+        for number, passages in enumerate(documents):
+            for passage in (
+                passages if self.is_general and self._led[number] and number not in self.reports else ()
+            ):
+                self._chances[table.rows[passage]] *= substance(passage)
 
     @property
     def follows_position(self) -> bool:
@@ -82,10 +88,6 @@ class Salience:
         """What each of its pairs of words would add."""
         lateness = (1 + passage.position * self._led[passage.document]) ** _POSITION_POWER
         return {pair: chance / lateness for pair, chance in self._unsaid([passage]).items()}
-
-    def opens(self, passage: Excerpt) -> bool:
-        is_first = self._led[passage.document] and passage.position == 0
-        return self._relevance is None and is_first and not speaks_of_its_writer(passage)
 
     def worth(self, words: Sequence[str], sources: Sequence[Excerpt]) -> float:
         """What a sentence that was made from these would add."""

@@ -19,7 +19,8 @@ class Lean(Enum):
 _CONNECTIVE = re.compile(
     r"(?:(?:but|and)(?: yet| so| then)?,?|yet,?(?! another)"
     r"|(?:however|meanwhile|still|also|so|plus|instead|moreover|furthermore|nevertheless|nonetheless|indeed"
-    r"|additionally|in addition|in fact|in the meantime|on the other hand|by contrast|that said),)\s+(?=\w)",
+    r"|additionally|in addition|in fact|in the meantime|on the other hand|by contrast|that said"
+    r"|(?:hi|hello|hey)(?: all| team| there)?),)\s+(?=\w)",
     re.IGNORECASE,
 )
 _LINK = (
@@ -43,10 +44,8 @@ _EMPTY_IT = re.compile(
     r"(?:(?:unclear|clear|known|unknown|likely|unlikely|possible|believed|thought|understood) "
     r"(?:that|whether|if|how|why|what|when|who)|(?:illegal|impossible|important|too early) to)\b"
 )
-_SPEAKER = re.compile(
-    r"""[,"] ?"? ?(?:(he|she)|they|it) (?:also |later )?"""
-    r"(?:said|says|added|adds|wrote|writes|told|tells|tweeted|continued|explained|asked|noted)\b"
-)
+_SPEECH = r"(?:said|says|added|adds|wrote|writes|told|tells|tweeted|continued|explained|asked|noted)\b"
+_SPEAKER = re.compile(rf"""[,"] ?"? ?(?:(he|she)|they|it) (?:also |later )?{_SPEECH}""")
 _QUOTATION = re.compile(r'"[^"]*(?:"|$)')
 
 
@@ -56,10 +55,23 @@ def connective_length(text: str) -> int:
     return match.end() if match else 0
 
 
+def is_bare_quotation(sentence: str) -> bool:
+    """It does not say who is speaking."""
+    text = plain(sentence)
+    if re.match(r"'[A-Z]", text):
+        return not re.search(r"\S' \w", text)
+    return text.startswith('"') and not any(char.isalnum() for char in _QUOTATION.sub("", text))
+
+
+def gives_the_floor(sentence: str) -> bool:
+    """Whether a bare quotation after it would have a speaker."""
+    return bool(re.search(rf'"|\b{_SPEECH}', plain(sentence)))
+
+
 def lean_of(sentence: str) -> Lean:
     text = plain(sentence)
     lower = text.lower()
-    if text.startswith('"') and not any(char.isalnum() for char in _QUOTATION.sub("", text)):
+    if is_bare_quotation(sentence):
         return Lean.ANYTHING
     if speaker := _SPEAKER.search(lower):
         named_first = re.search(r"\s[A-Z][a-z]", _QUOTATION.sub("", text[: speaker.start()]))

@@ -1,5 +1,6 @@
 """A heading as the scope of what stands under it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from itertools import islice, product
@@ -12,7 +13,8 @@ from sentfuse._documents.blocks import Kind
 _LONGEST_LABEL = 4
 _LONGEST_NAME = 2
 _TITLES_COMPARED = 20
-_CLOSE = 0.6
+_FULL_OPENING = 15
+_CLOSE, _ONE_STORY = 0.6, 0.3
 
 Section = tuple[tuple[str, ...], ...]
 """The words of each heading that a passage stands under."""
@@ -30,6 +32,7 @@ class Scopes:
         titles = [passages[0] for passages in documents if passages and passages[0].kind is Kind.HEADING]
         self._headlines = {title for title in titles if self._is_headline(title, titles)}
         self._headlines |= self._needless(documents, titles)
+        self._headlines |= self._labels(documents, titles)
 
     def headings(self, passage: Excerpt) -> tuple[Excerpt, ...]:
         """Those that are shown with it, outermost first. A headline only sums its document up."""
@@ -68,6 +71,23 @@ class Scopes:
         found = {s[0] for s in sections if len(s) > 1 and s[0] in covering and tuple(s[1].words) in tops}
         whole = [title for title in titles if title in covering]
         return {title for title in found if not self._has_alternative(title, whole)}
+
+    def _labels(self, documents: Sequence[Sequence[Excerpt]], titles: Sequence[Excerpt]) -> set[Excerpt]:
+        """A byline or "Press release" over a full opening, where an untitled document has the same story."""
+        leads = [next((p for p in passages if not p.is_fragment), None) for passages in documents]
+        untitled = [p for p in leads if p and not self.headings(p)][:_TITLES_COMPARED]
+        spread = Counter(tuple(title.words) for title in titles)
+        return {
+            title
+            for lead in leads
+            if lead and lead.length >= _FULL_OPENING
+            for title in self.headings(lead)
+            if title.kind is Kind.HEADING
+            and title in documents[lead.document][-1].above
+            and spread[tuple(title.words)] <= 1
+            and any(self._vector(lead.text) @ self._vector(other.text) >= _ONE_STORY for other in untitled)
+            and not self._has_alternative(title, titles)
+        }
 
     def _are_alternatives(self, one: Excerpt, other: Excerpt) -> bool:
         if (one, other) not in self._alternatives:

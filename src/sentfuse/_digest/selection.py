@@ -2,21 +2,21 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from itertools import count, islice
 
 import numpy as np
 
 from sentfuse._digest.claims import Claim
 from sentfuse._digest.excerpts import Excerpt, Wording
-from sentfuse._digest.features import speaks_of_its_writer
 from sentfuse._digest.fitting import Fitter
+from sentfuse._digest.flow import Flow
 from sentfuse._digest.gathering import Gatherer
-from sentfuse._digest.introductions import unintroduced
 from sentfuse._digest.neighbours import Neighbours
-from sentfuse._digest.planning import plan
+from sentfuse._digest.planning import jumps, plan
 from sentfuse._digest.ranking import Salience
-from sentfuse._digest.referents import Lean
+from sentfuse._digest.referents import Lean, gives_the_floor, is_bare_quotation
 from sentfuse._digest.scopes import Scopes, Section
 from sentfuse._digest.writing import Entry
 from sentfuse._text.similarity import STOP_WORDS, plain_words, vector
@@ -28,8 +28,8 @@ _PLENTY = 1.5
 """Documents that are not this many times as long as the limit have no filler."""
 _NEARLY_FULL = 0.6
 _LAST_WORDS = 40
-_WORTH_OF_AN_OPENING = 2.0
-"""A digest needs an opening, so a document's first sentence counts for more as the first choice."""
+_OPENINGS_TRIED = 6
+_MOST_DEFERRED = 30
 _TERMS_SPARED = 1
 _SUBJECT_TERMS = 2
 _CONTEXT_KEPT = 0.7
@@ -43,6 +43,7 @@ class Selection:
         neighbours: Neighbours,
         scopes: Scopes,
         gatherer: Gatherer,
+        flow: Flow,
         ranking: Salience,
         fitter: Fitter,
         limit: int,
@@ -50,39 +51,40 @@ class Selection:
         self._neighbours = neighbours
         self._scopes = scopes
         self._gatherer = gatherer
+        self._flow = flow
         self._ranking = ranking
         self._fitter = fitter
         self._limit = self._room = limit
         length = sum(wording.first.length for wording in neighbours.wordings)
         self._must_choose = length > _PLENTY * limit
-        self._is_planned = ranking.is_general and length > limit
+        self._is_planned = ranking.is_general and (length > limit or len(ranking.reports) > 1)
         self._entries: dict[Wording, Entry] = {}
         self._taken: set[Wording] = set()
         self._is_chosen = np.zeros(len(neighbours.wordings), bool)
         self._sections: set[Section] = set()
         self._queue: list[tuple[float, int, Excerpt, Entry | None]] = []
         self._arrivals = count()
-        self._followed: set[Entry] = set()
-        self._named: set[str] = set()
-        self._unintroduced = unintroduced(ranking.documents)
-        self._is_choosy = self._must_choose and ranking.is_general
+        self._followed: dict[Entry | None, int] = {}
+        self._total_merit = 0.0
         self._skips_courtesies = True
 
     def choose(self, wordings: Sequence[Wording]) -> list[Entry]:
         """Fragments, and sentences without their referents, are used only where there is nothing else."""
         candidates = [wording.first for wording in wordings]
         sentences = [passage for passage in candidates if not passage.is_fragment]
-        openings = [passage for passage in sentences if self._ranking.opens(passage)]
-        if openings and all(p.length > self._limit or self._is_aside(p) for p in openings):
-            # A cut of the main point is better than a lesser point whole.
-            with self._fitter.cutting_at_any_cost():
-                self._fill(openings, most=1)
-        if self._is_planned and not self._entries:
-            self._fill(plan(sentences, self._ranking, self._limit, self._may_join))
-        self._fill(sentences)
+        if self._ranking.is_general:
+            self._begin(sentences)
+        self._fill(sentences, only_sequels=self._is_planned and self._is_nearly_full())
         if not self._is_nearly_full():
-            self._fill([passage for passage in candidates if _lacks_only_its_stop(passage)])
-        self._is_choosy = self._skips_courtesies = False
+            self._fill(
+                [
+                    passage
+                    for passage in candidates
+                    if _lacks_only_its_stop(passage)
+                    and not (self._is_planned and passage.document in self._ranking.reports)
+                ]
+            )
+        self._is_planned = self._skips_courtesies = False
         if not self._entries:
             self._fill(sentences)
         if not self._entries:
@@ -95,99 +97,106 @@ class Selection:
                 self._fill(candidates, allow_leaning=True)
         return list(self._entries.values())
 
+    def _begin(self, sentences: Sequence[Excerpt]) -> None:
+        leads = self._flow.openings.ranked(self._ranking, self._limit)
+        firsts = (self._neighbours.home[lead].first for lead in leads)
+        usable = (p for p in firsts if not p.is_fragment and self._may_join(p, []))
+        openings = list(islice(usable, _OPENINGS_TRIED))
+        opening = next((p for p in openings if p.length + self._length_of_headings(p) <= self._limit), None)
+        if not opening:
+            # A cut of the main point is better than a lesser point whole.
+            with self._fitter.cutting_at_any_cost() if openings else nullcontext():
+                self._fill(openings, most=1)
+        if self._entries:
+            return
+        planned = (
+            plan(opening, sentences, self._ranking, self._limit, self._may_join) if self._is_planned else ()
+        )
+        self._fill([opening] if opening else [])
+        self._fill(planned)
+
     def _fill(
-        self, passages: Sequence[Excerpt], *, allow_leaning: bool = False, most: int | None = None
+        self,
+        passages: Sequence[Excerpt],
+        *,
+        allow_leaning: bool = False,
+        most: int | None = None,
+        only_sequels: bool = False,
     ) -> None:
         """A sentence that leans on the one before it waits until that one is chosen."""
         waiting: defaultdict[Excerpt, list[Excerpt]] = defaultdict(list)
         for passage in passages:
             if allow_leaning or passage.lean is Lean.NOTHING:
-                self._offer([passage], None)
-            elif passage.previous and _may_follow(passage):
-                waiting[passage.previous].append(passage)
-        awaiting: defaultdict[str, list[tuple[Excerpt, Entry | None]]] = defaultdict(list)
-        total_merit = 0.0
+                self._offer(passage, None)
+            else:
+                for antecedent in self._antecedents(passage):
+                    waiting[antecedent].append(passage)
+        for earlier in self._entries.values():
+            self._offer_followers(earlier, waiting)
+        deferred: list[tuple[Excerpt, Entry | None]] = []
         while self._queue and self._room and len(self._entries) != most:
             _, _, passage, anchor = heapq.heappop(self._queue)
             wording = self._neighbours.home[passage]
             room = self._room - self._length_of_headings(passage)
-            if wording in self._taken or anchor in self._followed or not self._fitter.may_fit(passage, room):
+            is_crowded = self._followed.get(anchor, passage.document) != passage.document
+            if wording in self._taken or is_crowded or not self._fitter.may_fit(passage, room):
                 continue
-            merit = self._merit(passage)
+            merit = self._ranking.merit(passage)
             if self._queue and merit < -self._queue[0][0]:
                 heapq.heappush(self._queue, (-merit, next(self._arrivals), passage, anchor))
                 continue
             if (
                 self._must_choose
+                and (passage.document in self._ranking.reports or not self._is_planned)
                 and self._is_nearly_full()
-                and merit * (self._limit - self._room) < _FILLER * total_merit
+                and merit * (self._limit - self._room) < _FILLER * self._total_merit
             ):
                 break
-            if strangers := self._strangers(passage):
-                awaiting[plain_words(min(strangers))[-1]].append((passage, anchor))
+            chosen = [wording.first for wording in self._entries]
+            if self._jars(passage, chosen):
                 continue
-            if self._is_aside(passage) or self._changes_voice(passage):
+            if (only_sequels and jumps(passage, chosen, self._ranking)) or (
+                self._is_planned and not self._flow.is_prepared(passage, chosen)
+            ):
+                deferred += [(passage, anchor)] * (len(deferred) < _MOST_DEFERRED)
                 continue
             if not (entry := self._entry(wording, room)):
                 continue
-            for name in dict.fromkeys(plain_words(entry.sentence.text)):
-                self._named.add(name)
-                for follower, its_anchor in awaiting.pop(name, ()):
-                    self._offer([follower], its_anchor)
-            total_merit += self._ranking.merit(passage) * entry.length
+            self._total_merit += merit * entry.length
             if anchor:
-                self._followed.add(anchor)
-            for member in entry.claim.members:
-                if member in waiting and _keeps_subject(entry, member):
-                    self._offer(waiting[member], entry)
+                self._followed[anchor] = passage.document
+            while deferred:
+                self._offer(*deferred.pop())
+            self._offer_followers(entry, waiting)
         self._queue.clear()
 
     def _may_join(self, passage: Excerpt, others: Sequence[Excerpt]) -> bool:
         """What can be told of a plan without the comparer."""
-        if passage.lean is not Lean.NOTHING and not (passage.previous in others and _may_follow(passage)):
+        if passage.lean is not Lean.NOTHING and not any(p in others for p in self._antecedents(passage)):
             return False
-        names = self._unintroduced.get(passage, ())
-        if any(all(plain_words(name)[-1] not in other.words for other in others) for name in names):
-            return False
-        home = self._neighbours.home
-        return not any(self._sound_alike(home[passage], home[other]) for other in others)
+        return not self._jars(passage, others) and self._flow.is_prepared(passage, others)
 
-    def _sound_alike(self, one: Wording, other: Wording) -> bool:
-        retells = self._gatherer.retells
-        return (retells(one, other) or retells(other, one)) and not self._scopes.differ(
-            one.first, other.first
-        )
+    def _antecedents(self, passage: Excerpt) -> list[Excerpt]:
+        if not passage.previous or not _may_follow(passage):
+            return []
+        return self._flow.references.antecedents(passage) if self._is_planned else [passage.previous]
 
-    def _offer(self, passages: Iterable[Excerpt], anchor: Entry | None) -> None:
-        for passage in passages:
-            heapq.heappush(self._queue, (-self._merit(passage), next(self._arrivals), passage, anchor))
+    def _jars(self, passage: Excerpt, chosen: Sequence[Excerpt]) -> bool:
+        if self._is_planned:
+            return self._flow.jars(passage, chosen)
+        return self._skips_courtesies and self._flow.is_courtesy(passage)
 
-    def _merit(self, passage: Excerpt) -> float:
-        merit = self._ranking.merit(passage)
-        return merit * _WORTH_OF_AN_OPENING if self._ranking.opens(passage) and not self._entries else merit
+    def _offer(self, passage: Excerpt, anchor: Entry | None) -> None:
+        heapq.heappush(self._queue, (-self._ranking.merit(passage), next(self._arrivals), passage, anchor))
+
+    def _offer_followers(self, entry: Entry, waiting: Mapping[Excerpt, Sequence[Excerpt]]) -> None:
+        for member in entry.claim.members:
+            if member in waiting and _keeps_subject(entry, member):
+                for follower in waiting[member]:
+                    self._offer(follower, entry)
 
     def _is_nearly_full(self) -> bool:
         return self._room < min(_LAST_WORDS, (1 - _NEARLY_FULL) * self._limit)
-
-    def _strangers(self, passage: Excerpt) -> set[str]:
-        names = self._unintroduced.get(passage, set()) if self._is_choosy else set()
-        return {name for name in names if not self._named.issuperset(plain_words(name))}
-
-    def _is_aside(self, passage: Excerpt) -> bool:
-        return (self._is_choosy and self._gatherer.is_aside(passage)) or (
-            self._skips_courtesies and self._gatherer.is_courtesy(passage)
-        )
-
-    def _changes_voice(self, passage: Excerpt) -> bool:
-        """A reader takes every "I" of a digest for one writer."""
-        speakers = (
-            wording.first.document for wording in self._entries if speaks_of_its_writer(wording.first)
-        )
-        return (
-            self._is_planned
-            and speaks_of_its_writer(passage)
-            and any(n != passage.document for n in speakers)
-        )
 
     def _length_of_headings(self, passage: Excerpt) -> int:
         """The words of those that are not shown yet."""
@@ -202,8 +211,6 @@ class Selection:
         if any(
             gatherer.repeats(wording, other) or gatherer.is_shown_beside(wording, other) for other in near
         ):
-            return None
-        if self._is_planned and any(self._sound_alike(wording, other) for other in self._entries):
             return None
         section = self._scopes.section(wording.first)
         alike = (other for other in near if self._scopes.section(other.first) == section)
@@ -257,6 +264,8 @@ def _lacks_only_its_stop(passage: Excerpt) -> bool:
 
 def _may_follow(passage: Excerpt) -> bool:
     """A paragraph or review that opens with "it" seldom means something in the sentence before."""
+    if is_bare_quotation(passage.text) and passage.previous:
+        return gives_the_floor(passage.previous.text) and not passage.opens_paragraph
     return passage.lean is Lean.PERSON or not passage.opens_paragraph
 
 

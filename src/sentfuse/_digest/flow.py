@@ -1,0 +1,94 @@
+"""Whether a sentence would read well after those that a digest has so far. It needs no comparer."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from sentfuse._digest.asides import is_aside, is_personal
+from sentfuse._digest.courtesies import is_courtesy
+from sentfuse._digest.excerpts import Excerpt
+from sentfuse._digest.features import speaks_of_its_writer
+from sentfuse._digest.judge import Judge
+from sentfuse._digest.neighbours import Neighbours
+from sentfuse._digest.openings import Openings
+from sentfuse._digest.references import References
+from sentfuse._digest.retelling import Retellings
+from sentfuse._digest.scopes import Scopes
+from sentfuse._documents.blocks import Kind
+from sentfuse._documents.lines import is_finished
+
+
+class Flow:
+    """`chosen` are a digest's sentences so far, and the first is its opening."""
+
+    def __init__(
+        self,
+        documents: Sequence[Sequence[Excerpt]],
+        neighbours: Neighbours,
+        scopes: Scopes,
+        judge: Judge,
+        *,
+        keeps_details: bool,
+    ) -> None:
+        self.openings = Openings(documents, neighbours)
+        self._neighbours = neighbours
+        self._judge = judge
+        self.references = References(documents, self.openings.reports, neighbours, judge)
+        self._retellings = None if keeps_details else Retellings(neighbours, scopes, self.openings, judge)
+        self._cut_off = {
+            last
+            for passages in documents
+            for last in passages[-1:]
+            if last.document in self.openings.reports
+            and not (is_finished(last.text) or last.is_from_run_on or last.kind is not Kind.SENTENCE)
+        }
+        self.is_idle = cache(self._is_idle)
+
+    def is_courtesy(self, passage: Excerpt) -> bool:
+        vector = self._neighbours.vector(passage)
+        return passage.kind is Kind.SENTENCE and is_courtesy(self._judge.tree(passage.text), vector)
+
+    def jars(self, passage: Excerpt, chosen: Sequence[Excerpt]) -> bool:
+        """No further sentence could mend this."""
+        return (
+            bool(self._retellings and self._retellings.retells(passage, chosen))
+            or self._precedes_the_opening(passage, chosen)
+            or self._changes_voice(passage, chosen)
+            or self.is_idle(passage)
+        )
+
+    def is_prepared(self, passage: Excerpt, chosen: Sequence[Excerpt]) -> bool:
+        """The opening's document is told first, and each document in its own order."""
+        earlier = [
+            other
+            for other in chosen
+            if (
+                other.start < passage.start
+                if other.document == passage.document
+                else other.document == chosen[0].document
+            )
+        ]
+        return self.references.are_known(passage, earlier)
+
+    def _is_idle(self, passage: Excerpt) -> bool:
+        return (
+            passage in self._cut_off
+            or self.is_courtesy(passage)
+            or is_aside(passage, self._judge.tree(passage.text), self.openings.reports)
+        )
+
+    def _precedes_the_opening(self, passage: Excerpt, chosen: Sequence[Excerpt]) -> bool:
+        return any(
+            self.openings.is_lead(first)
+            and first.document == passage.document
+            and passage.start < first.start
+            for first in chosen[:1]
+        )
+
+    def _changes_voice(self, passage: Excerpt, chosen: Sequence[Excerpt]) -> bool:
+        """A reader takes every "I" of a digest for one writer, and for the writer of its opening."""
+        if not chosen or not speaks_of_its_writer(passage):
+            return False
+        if any(speaks_of_its_writer(other) and other.document != passage.document for other in chosen):
+            return True
+        is_elsewhere = self.openings.is_lead(chosen[0]) and chosen[0].document != passage.document
+        return is_elsewhere and is_personal(passage, self._judge.tree(passage.text), self.openings.reports)

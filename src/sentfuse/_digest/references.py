@@ -1,0 +1,168 @@
+"""What a sentence takes for known, and whether a digest's earlier sentences have told it.
+
+`referents` finds the pronouns that open a sentence, and needs no parse. This finds the rest.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from sentfuse._digest.excerpts import Excerpt
+from sentfuse._digest.features import has_a_lead
+from sentfuse._digest.introductions import unintroduced
+from sentfuse._digest.judge import Judge
+from sentfuse._digest.neighbours import Neighbours
+from sentfuse._digest.referents import Lean
+from sentfuse._documents.blocks import Kind
+from sentfuse._text import lexicon
+from sentfuse._text.analysis import stem
+from sentfuse._text.pronouns import is_person, loose_pronouns
+from sentfuse._text.quantities import is_time
+from sentfuse._text.similarity import plain_words, term
+from sentfuse._text.tree import SUBJECTS, Tree
+
+_DEMONSTRATIVES = frozenset("this that these those such".split())
+_ENDINGS = frozenset(["too", "either"])
+_LINKS = re.compile(
+    r"(?:At the time|For (?:instance|example)|As a result|After all|(?:Since|By|Until) then)\b"
+)
+_SEQUELS = _ENDINGS | frozenset("however instead then therefore thus meanwhile likewise".split())
+_ORDINALS = frozenset("first last next only".split())
+_DEFINING = ("relcl", "acl", "appos", "ccomp", "nummod")
+_STANDS_IN = 0.6
+"""From this cosine on, another document's sentence prepares the reader as the writer's own would."""
+_COMMON = 6.0
+_SENSES = 2
+_REACH = 5
+
+
+@dataclass(frozen=True, slots=True)
+class _Need:
+    """Any one of these meets it."""
+
+    terms: frozenset[str] = frozenset()
+    passage: Excerpt | None = None
+    allows_a_stand_in: bool = False
+
+
+class References:
+    def __init__(
+        self,
+        documents: Sequence[Sequence[Excerpt]],
+        reports: Container[int],
+        neighbours: Neighbours,
+        judge: Judge,
+    ) -> None:
+        self._reports = reports
+        self._neighbours = neighbours
+        self._judge = judge
+        self._surnames = unintroduced(documents)
+        self._is_connected = list(map(has_a_lead, documents))
+        self._mentions = [
+            {name: passage for passage in reversed(passages) for name in passage.terms}
+            for passages in documents
+        ]
+        self._spread = Counter(name for mentions in self._mentions for name in mentions)
+        self._needs = cache(lambda passage: list(self._needs_of(passage)))
+
+    def are_known(self, passage: Excerpt, earlier: Sequence[Excerpt]) -> bool:
+        return all(any(self._meets(other, need) for other in earlier) for need in self._needs(passage))
+
+    def antecedents(self, passage: Excerpt) -> list[Excerpt]:
+        """The sentences that its pronoun could follow. In notes, "he" goes back to the last person."""
+        found: list[Excerpt] = []
+        reaches_back = passage.lean is Lean.PERSON and passage.document not in self._reports
+        earlier = passage.previous
+        while earlier and reaches_back and len(found) < _REACH:
+            tree = self._judge.tree(earlier.text)
+            found.append(earlier)
+            goes_on = earlier.lean is Lean.PERSON and earlier.words[0] == passage.words[0]
+            if not goes_on and any(w.pos == "PROPN" or is_person(tree, i) for i, w in enumerate(tree.words)):
+                return [p for p in found if p is earlier or p.lean is Lean.PERSON]
+            earlier = earlier.previous
+        return [passage.previous] if passage.previous else []
+
+    def _meets(self, passage: Excerpt, need: _Need) -> bool:
+        if passage is need.passage or any(
+            not need.terms.isdisjoint(p.terms) for p in (passage, *passage.above)
+        ):
+            return True
+        vector = self._neighbours.vector
+        return bool(
+            need.passage and need.allows_a_stand_in and vector(passage) @ vector(need.passage) >= _STANDS_IN
+        )
+
+    def _needs_of(self, passage: Excerpt) -> Iterator[_Need]:
+        for surname in self._surnames.get(passage, ()):
+            yield _Need(frozenset([term(plain_words(surname)[-1])[0]]))
+        if (
+            not passage.position
+            or passage.kind is not Kind.SENTENCE
+            or not self._is_connected[passage.document]
+        ):
+            return
+        tree = self._judge.tree(passage.text)
+        if passage.lean is Lean.NOTHING and (_LINKS.match(passage.text) or _continues(tree)):
+            yield _Need(passage=passage.previous)
+        subject = tree.subject(tree.root)
+        if subject is not None and "also" in map(tree.norm, tree.children[tree.root]):
+            yield _Need(frozenset([tree.words[subject].stem]), passage.previous)
+        for i, word in enumerate(tree.words):
+            if word.pos == "NOUN" and (need := self._need_of_noun(passage, tree, i)):
+                yield need
+
+    def _need_of_noun(self, passage: Excerpt, tree: Tree, i: int) -> _Need | None:
+        word, determiner = tree.words[i], tree.norm(tree.dependent(i, ["det"]))
+        if tree.quoted[i] or is_time(word) or any(other.stem == word.stem for other in tree.words[:i]):
+            return None
+        if determiner in _DEMONSTRATIVES and not tree.dependents(i, ["relcl"]):
+            return _Need(frozenset([word.stem]), passage.previous)
+        if determiner != "the" or _defines_itself(tree, i):
+            return None
+        kin = lexicon.synonyms(word.lemma, "NOUN", _SENSES) | lexicon.derivations(word.lemma, _SENSES)
+        terms = frozenset([word.stem, *map(stem, kin)])
+        mention = self._mentions[passage.document].get(word.stem, passage)
+        is_subject = tree.deps[i] in SUBJECTS and passage.document in self._reports
+        if mention.start < passage.start:
+            is_general = self._spread[word.stem] > 1 or term(word.norm)[1] < _COMMON
+            was_taken_for_known = f"the {word.norm}" in " ".join(mention.words)
+            return None if is_general and was_taken_for_known and not is_subject else _Need(terms)
+        # "The move" and "the gunman" give a new name to something in the sentence before.
+        return _Need(terms, passage.previous, allows_a_stand_in=True) if is_subject else None
+
+
+def _continues(tree: Tree) -> bool:
+    """Whether it has a pronoun with nothing to point to, or a word such as "either" or "instead"."""
+    pronouns = (i for i in loose_pronouns(tree) if tree.norm(i) != "it" or tree.deps[i] in ("dobj", "pobj"))
+    pointers = (
+        i
+        for i in range(len(tree))
+        if tree.norm(i) in ("this", "that")
+        and tree.deps[i] in ("nsubj", "dobj", "pobj")
+        and tree.words[i].tag == "DT"
+    )
+    sequels = (i for i in tree.children[tree.root] if tree.norm(i) in _SEQUELS)
+    subject = tree.subject(tree.root)
+    # "The two" and "one" leave their noun out.
+    counts = (
+        [subject]
+        if subject is not None
+        and tree.words[subject].tag == "CD"
+        and tree.words[subject].text.isalpha()
+        and not tree.dependents(subject, ["prep"])
+        else []
+    )
+    ends_in_one = tree.norm(len(tree) - 1) in _ENDINGS
+    return ends_in_one or any(not tree.quoted[i] for i in (*pronouns, *pointers, *sequels, *counts))
+
+
+def _defines_itself(tree: Tree, noun: int) -> bool:
+    """As "the head of the firm", "the Ohio plant" and "the largest fine" do."""
+    before = [tree.words[i] for i in tree.phrases[noun] if i < noun]
+    return any(
+        tree.norm(i - 1) != ","
+        for child in tree.dependents(noun, [*_DEFINING, "prep"])
+        for i in tree.phrases[child][:1]
+    ) or any(w.pos in ("PROPN", "NUM") or w.tag in ("JJS", "RBS") or w.norm in _ORDINALS for w in before)

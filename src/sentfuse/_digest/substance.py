@@ -1,0 +1,23 @@
+"""How much a sentence of a note, a ticket or a message tells.
+
+The ranking is fitted on news, where the main points are those that every report makes. Short documents each
+make points of their own, so these signs must tell the main ones from the rest.
+"""
+
+from sentfuse._digest.excerpts import Excerpt
+from sentfuse._digest.figures import amounts_in
+
+_USUAL_RARITY = 3.2
+_LEAST, _MOST = 0.5, 1.3
+_FIGURE, _REASON_OR_DUTY = 1.4, 1.25
+_REASONS_AND_DUTIES = frozenset("because due therefore should must will".split())
+
+
+def substance(passage: Excerpt) -> float:
+    """About 1. It rises with rare words, with a figure, and with a reason or something to be done."""
+    rarity = sum(passage.terms.values()) / (len(passage.words) + 1) / _USUAL_RARITY
+    return (
+        min(max(rarity, _LEAST), _MOST)
+        * (_FIGURE if amounts_in(passage.text) else 1)
+        * (1 if _REASONS_AND_DUTIES.isdisjoint(passage.words) else _REASON_OR_DUTY)
+    )
