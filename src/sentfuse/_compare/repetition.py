@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from sentfuse._compare.wording import Wording
@@ -40,9 +40,9 @@ def without_endless_copies(trees: Iterable[Tree]) -> list[Tree]:
 class Records:
     """The statements that fill one template with many different names and literals, as a log's lines do."""
 
-    def __init__(self, trees: Iterable[Tree]) -> None:
+    def __init__(self, trees: Sequence[Tree]) -> None:
         by_template = defaultdict(list)
-        for tree in trees:
+        for tree in trees if len(trees) >= _LEAST_RECORDS else ():
             by_template[_template(tree)].append(tree)
         self._telling: dict[Tree, set[str]] = {}
         for template, members in by_template.items():
