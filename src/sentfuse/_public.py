@@ -1,7 +1,4 @@
-"""Merge overlapping sentences into one, with every word traced to its source.
-
-The names in `__all__` are the public interface. Packages that start with an underscore are private.
-"""
+"""The public names, which `sentfuse` loads when the first one is used."""
 
 from sentfuse._check.api import check
 from sentfuse._digest.api import digest

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 import sentfuse
 from sentfuse._batch.fusing import FusionJob
-from sentfuse._cli import app
+from sentfuse._cli.commands import app
 from sentfuse._compare import encoder_files
 from sentfuse._models.checks import MAX_SENTENCES
 from sentfuse._models.files import SHIPPED

@@ -27,6 +27,37 @@ def test_help_loads_neither_the_parser_nor_the_compiler():
     assert not imported & {"spacy", "numba", "scipy", "nltk"}
 
 
+INTERRUPTED_IMPORT = """
+import runpy, signal, sys
+
+def interrupt(event, arguments):
+    if event == "import" and "sentfuse" in sys.modules and arguments[0] not in entry:
+        signal.raise_signal(signal.SIGINT)
+
+entry = ["sentfuse", "sentfuse._cli"]
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(interrupt)
+runpy.run_module("sentfuse", run_name="__main__")
+"""
+
+
+def test_ctrl_c_at_the_first_import_gives_no_traceback():
+    result = command("-c", INTERRUPTED_IMPORT, "--version")
+    assert (result.returncode, result.stdout, result.stderr) == (130, b"", b"")
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "from sentfuse import *; fuse, Check",
+        "import sentfuse; assert {'fuse', 'Check'} <= set(dir(sentfuse))",
+        "import sentfuse; assert not hasattr(sentfuse, 'absent'); assert sentfuse.Span.__name__ == 'Span'",
+    ],
+)
+def test_the_public_names_load_when_they_are_first_used(program):
+    assert command("-c", program).returncode == 0
+
+
 @pytest.mark.parametrize("argument", ["--version", "--help"])
 def test_a_closed_pipe_ends_the_command_quietly(argument):
     reader, writer = os.pipe()

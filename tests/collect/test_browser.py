@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 import sentfuse
-from sentfuse._cli import app
+from sentfuse._cli.commands import app
 from sentfuse._collect.cases import load_cases
 from sentfuse._collect.site.app import create_app
 from sentfuse._collect.study import Study

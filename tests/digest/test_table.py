@@ -6,7 +6,7 @@ from lxml import html
 from typer.testing import CliRunner
 
 import sentfuse
-from sentfuse._cli import app
+from sentfuse._cli.commands import app
 from sentfuse._render.digest_text import report_lines
 from sentfuse._render.html import render_digest_page
 

@@ -16,6 +16,7 @@ from pathlib import Path
 from release_interface import interface_facts
 from sentfuse._web.collect.app import create_app
 
+from sentfuse._cli import app
 from sentfuse._collect.cases import answered_cases
 from sentfuse._collect.judging import record_judgement
 from sentfuse._collect.study import Study
@@ -115,7 +116,7 @@ def make_study():
         for case in answered_cases(study):
             verdicts = dict(zip((r.number for r in case.responses), ["correct", "copied_input"], strict=True))
             record_judgement(study, case.number, "judge-1", verdicts, "easy")
-        Path("interface.txt").write_text("\n".join(interface_facts(create_app(study))) + "\n")
+        Path("interface.txt").write_text("\n".join(interface_facts(app, create_app(study))) + "\n")
     run("collect", "export", "study.db", "--format", "responses", "-o", "study-responses.jsonl")
     run("collect", "export", "study.db", "-o", "study-corpus.jsonl")
     Path("study-report.json").write_text(run("collect", "report", "study.db", "--json"))

@@ -9,7 +9,6 @@ import typing
 import typer.main
 
 import sentfuse
-from sentfuse._cli import app
 from sentfuse._web.app import create_app
 from sentfuse._web.openapi import describe
 
@@ -17,7 +16,7 @@ PROSE = {"description", "summary", "title", "example", "examples"}
 UNORDERED = {"anyOf", "enum", "required"}
 
 
-def interface_facts(study_site):
+def interface_facts(app, study_site):
     """A fact that starts with "needs" is something that a caller must give, so none may be added."""
     return sorted(
         {*python_facts(), *command_facts("sentfuse", typer.main.get_command(app)), *http_facts(study_site)}

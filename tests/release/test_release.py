@@ -10,7 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 import sentfuse
-from sentfuse._cli import app
+from sentfuse._cli.commands import app
 from sentfuse._collect.site.app import create_app
 from sentfuse._collect.study import Study
 
@@ -63,7 +63,7 @@ def holds(now, then):
 def test_names_arguments_flags_and_routes_are_only_added_to(interface):
     released = set(Path("interface.txt").read_text().splitlines())
     with Study(Path("study.db")) as study:
-        now = set(interface.interface_facts(create_app(study)))
+        now = set(interface.interface_facts(app, create_app(study)))
     assert sorted(fact for fact in released - now if not fact.startswith("needs")) == []
     old_callables = {
         fact.split(" ", 1)[1].rpartition(" ")[0] for fact in released if fact.startswith(("argument", "flag"))

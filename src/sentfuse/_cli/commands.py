@@ -1,7 +1,4 @@
-"""The command line: arguments to library calls.
-
-Commands import the library inside their bodies, so that `--help` stays quick.
-"""
+"""The commands, and the exit status of each way in which one can end."""
 
 import io
 import os
@@ -22,8 +19,7 @@ from sentfuse._cli.serve import serve
 from sentfuse._cli.train import train
 from sentfuse._results.errors import SentfuseError
 
-# What a shell reports for a program that SIGINT or SIGPIPE ended.
-_INTERRUPTED = 130
+# What a shell reports for a program that SIGPIPE ended.
 _BROKEN_PIPE = 141
 
 app = typer.Typer(
@@ -62,14 +58,12 @@ def _root(
     pass
 
 
-def main() -> None:
+def run() -> None:
     sys.stdout = sys.stdout or io.StringIO()  # A scheduler may start us with standard output closed.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        _run()
-    except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
+        _run_app()
     except BrokenPipeError:
         _discard_output()
         sys.exit(_BROKEN_PIPE)
@@ -83,7 +77,7 @@ def main() -> None:
         sys.exit(2)
 
 
-def _run() -> None:
+def _run_app() -> None:
     try:
         app(prog_name="sentfuse")
     except SystemExit as stop:

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from sentfuse import Fuser, InputError
-from sentfuse._cli import app
+from sentfuse._cli.commands import app
 from sentfuse._models.paper.model import PaperModel
 from sentfuse._models.paper.reference_path import reference_path
 from sentfuse._text.analysis import analyse
