@@ -1,6 +1,7 @@
 import json
 import random
 import re
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -38,6 +39,11 @@ def test_a_case_from_real_work(case):
 def test_a_claim_in_other_words_is_said_once_and_cites_both():
     digest = union("Gift cards cannot be returned.", "We do not accept returns of gift cards.")
     assert [documents for _, documents in cited(digest)] == [(0, 1)]
+
+
+def test_accents_that_are_stored_apart_make_no_other_claim():
+    claim = "The café in Besançon closed on Monday."
+    assert cited(union(claim, unicodedata.normalize("NFD", claim))) == [(claim, (0, 1))]
 
 
 def test_a_document_that_lacks_a_detail_is_not_cited_for_it():

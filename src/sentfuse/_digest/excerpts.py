@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from dataclasses import dataclass, fields
 
 from sentfuse._digest.referents import Lean, connective_length, lean_of
@@ -42,10 +43,10 @@ class Excerpt(Passage):
 
     @property
     def spelling(self) -> str:
-        """What copies have in common, however they are wrapped, quoted, opened and ended."""
+        """What copies have in common, however they are wrapped, encoded, quoted, opened and ended."""
         if self.is_verbatim:
             return self.text
-        text = " ".join(plain(self.text).split()).rstrip(". ")
+        text = " ".join(unicodedata.normalize("NFC", plain(self.text)).split()).rstrip(". ")
         return text[:1].lower() + text[1:]
 
 

@@ -30,10 +30,11 @@ class Flow:
         keeps_details: bool,
     ) -> None:
         self.openings = Openings(documents, neighbours)
+        self.keeps_details = keeps_details
         self._neighbours = neighbours
         self._judge = judge
         self.references = References(documents, self.openings.reports, neighbours, judge)
-        self._retellings = None if keeps_details else Retellings(neighbours, scopes, self.openings, judge)
+        self._retellings = Retellings(neighbours, scopes, self.openings, judge)
         self._cut_off = {
             last
             for passages in documents
@@ -41,7 +42,7 @@ class Flow:
             if last.document in self.openings.reports
             and not (is_finished(last.text) or last.is_from_run_on or last.kind is not Kind.SENTENCE)
         }
-        self.is_idle = cache(self._is_idle)
+        self._is_idle = cache(self._tells_nothing)
 
     def is_courtesy(self, passage: Excerpt) -> bool:
         vector = self._neighbours.vector(passage)
@@ -50,10 +51,10 @@ class Flow:
     def jars(self, passage: Excerpt, chosen: Sequence[Excerpt]) -> bool:
         """No further sentence could mend this."""
         return (
-            bool(self._retellings and self._retellings.retells(passage, chosen))
+            (not self.keeps_details and self._retellings.retells(passage, chosen))
             or self._precedes_the_opening(passage, chosen)
             or self._changes_voice(passage, chosen)
-            or self.is_idle(passage)
+            or self._is_idle(passage)
         )
 
     def is_prepared(self, passage: Excerpt, chosen: Sequence[Excerpt]) -> bool:
@@ -69,7 +70,7 @@ class Flow:
         ]
         return self.references.are_known(passage, earlier)
 
-    def _is_idle(self, passage: Excerpt) -> bool:
+    def _tells_nothing(self, passage: Excerpt) -> bool:
         return (
             passage in self._cut_off
             or self.is_courtesy(passage)

@@ -33,7 +33,7 @@ class Openings:
         return passage in self._leads
 
     def ranked(self, ranking: Salience, limit: int) -> list[Excerpt]:
-        """Best first: the lead that is most like the others, of the document that would serve best alone."""
+        """Best first: a central lead, of the document that would serve best alone."""
         if not self._leads:
             return []
         centre = unit(np.sum([self._neighbours.vector(lead) for lead in self._leads], axis=0))
@@ -41,10 +41,11 @@ class Openings:
 
         def promise(lead: Excerpt) -> float:
             vector = self._neighbours.vector(lead)
-            if lead.document not in self.reports:
-                return math.exp(_CENTRAL * vector @ whole) * self._worth_from(lead, ranking, limit)
-            prior = math.exp(_CENTRAL * vector @ centre + _DATED * _names_the_day(lead))
-            return prior * self._worth_from(lead, ranking, limit)
+            is_news = lead.document in self.reports
+            prior = _CENTRAL * vector @ (centre if is_news else whole) + _DATED * (
+                is_news and _names_the_day(lead)
+            )
+            return math.exp(prior) * self._worth_from(lead, ranking, limit)
 
         usable = (p for p in self._leads if p.lean is Lean.NOTHING and not speaks_of_its_writer(p))
         return sorted(usable, key=promise, reverse=True)
@@ -69,7 +70,9 @@ class Openings:
             if passage.start > lead.start and not passage.is_fragment:
                 if length + passage.length > limit:
                     break
-                chances, length = ranking.chances(passage) | chances, length + passage.length
+                length += passage.length
+                for pair, chance in ranking.chances(passage).items():
+                    chances.setdefault(pair, chance)
         return sum(chances.values()) / (length + limit)
 
 

@@ -13,8 +13,9 @@ from sentfuse._digest.ranking import Salience
 
 _WIDTH = 6
 _CANDIDATES = 60
-LONGEST_PLAN = 12
+_LONGEST_PLAN = 12
 _AFTER_A_JUMP = 0.7
+"""The share of its worth that a sentence keeps without the one before it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ def plan(
 
     # The opening's own sequel is always worth a look.
     sequel = (p for p in passages if opening and p.document == opening.document and p.start > opening.start)
-    candidates |= {p: ranking.chances(p) for p in islice(sequel, LONGEST_PLAN)}
+    candidates |= {p: ranking.chances(p) for p in islice(sequel, _LONGEST_PLAN)}
 
     def score(plan: _Plan) -> float:
         return plan.worth / (plan.length + limit)
@@ -47,7 +48,7 @@ def plan(
     if opening:
         best = _joined(best, opening, ranking.chances(opening), ranking)
     beam = [best]
-    for _ in range(LONGEST_PLAN):
+    for _ in range(_LONGEST_PLAN):
         steps = [
             (
                 _worth(so_far, passage, chances, ranking) / (so_far.length + passage.length + limit),
@@ -76,7 +77,8 @@ def _worth(so_far: _Plan, passage: Excerpt, chances: dict[int, float], ranking: 
 
 def jumps(passage: Excerpt, chosen: Sequence[Excerpt], ranking: Salience) -> bool:
     """Whether it enters a report midway, where the writer counts on what came before."""
-    return bool(chosen) and passage.document in ranking.reports and passage.previous not in chosen
+    is_connected = passage.document in ranking.reports and ranking.is_led[passage.document]
+    return bool(chosen) and is_connected and passage.previous not in chosen
 
 
 def _joined(so_far: _Plan, passage: Excerpt, chances: dict[int, float], ranking: Salience) -> _Plan:

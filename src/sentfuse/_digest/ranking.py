@@ -61,24 +61,24 @@ class Salience:
         self.is_general = relevance is None
         self._relevance = relevance
         self._home = neighbours.home
-        self._led = [bool(passages) and has_a_lead(passages) for passages in documents]
+        self.is_led = [bool(passages) and has_a_lead(passages) for passages in documents]
         self.reports = reports_among(documents)
         self._said: set[int] = set()
         for number, passages in enumerate(documents):
             for passage in (
-                passages if self.is_general and self._led[number] and number not in self.reports else ()
+                passages if self.is_general and self.is_led[number] and number not in self.reports else ()
             ):
                 self._chances[table.rows[passage]] *= substance(passage)
 
     @property
     def follows_position(self) -> bool:
-        return any(self._led)
+        return any(self.is_led)
 
     def merit(self, passage: Excerpt) -> float:
         """Worth for each word spent. It never rises as more is said."""
         worth = sum(self._unsaid([passage]).values()) + 1e-12
         merit = worth / (passage.length + _COST_OF_A_SENTENCE)
-        if self._led[passage.document]:
+        if self.is_led[passage.document]:
             merit /= (1 + passage.position) ** _POSITION_POWER
         if self._relevance is None:
             return merit
@@ -86,7 +86,7 @@ class Salience:
 
     def chances(self, passage: Excerpt) -> dict[int, float]:
         """What each of its pairs of words would add."""
-        lateness = (1 + passage.position * self._led[passage.document]) ** _POSITION_POWER
+        lateness = (1 + passage.position * self.is_led[passage.document]) ** _POSITION_POWER
         return {pair: chance / lateness for pair, chance in self._unsaid([passage]).items()}
 
     def worth(self, words: Sequence[str], sources: Sequence[Excerpt]) -> float:

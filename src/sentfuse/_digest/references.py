@@ -70,6 +70,9 @@ class References:
     def are_known(self, passage: Excerpt, earlier: Sequence[Excerpt]) -> bool:
         return all(any(self._meets(other, need) for other in earlier) for need in self._needs(passage))
 
+    def prepares(self, passage: Excerpt, later: Excerpt) -> bool:
+        return any(self._meets(passage, need) for need in self._needs(later))
+
     def antecedents(self, passage: Excerpt) -> list[Excerpt]:
         """The sentences that its pronoun could follow. In notes, "he" goes back to the last person."""
         found: list[Excerpt] = []
@@ -114,12 +117,12 @@ class References:
                 yield need
 
     def _need_of_noun(self, passage: Excerpt, tree: Tree, i: int) -> _Need | None:
-        word, determiner = tree.words[i], tree.norm(tree.dependent(i, ["det"]))
+        word, determiners = tree.words[i], set(map(tree.norm, tree.dependents(i, ["predet", "det"])))
         if tree.quoted[i] or is_time(word) or any(other.stem == word.stem for other in tree.words[:i]):
             return None
-        if determiner in _DEMONSTRATIVES and not tree.dependents(i, ["relcl"]):
+        if determiners & _DEMONSTRATIVES and not tree.dependents(i, ["relcl"]):
             return _Need(frozenset([word.stem]), passage.previous)
-        if determiner != "the" or _defines_itself(tree, i):
+        if "the" not in determiners or _defines_itself(tree, i):
             return None
         kin = lexicon.synonyms(word.lemma, "NOUN", _SENSES) | lexicon.derivations(word.lemma, _SENSES)
         terms = frozenset([word.stem, *map(stem, kin)])

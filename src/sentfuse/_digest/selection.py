@@ -24,12 +24,11 @@ from sentfuse._text.similarity import STOP_WORDS, plain_words, vector
 _ENTRIES_COMPARED = 2
 _FILLER = 0.4
 """Near the limit, words go unused rather than to a sentence below this share of the average merit."""
-_PLENTY = 1.5
-"""Documents that are not this many times as long as the limit have no filler."""
+_PLENTY_OF_NEWS, _PLENTY = 1.5, 4
+"""Documents that are not this many times as long as the limit have no filler. Notes have less to spare."""
 _NEARLY_FULL = 0.6
 _LAST_WORDS = 40
 _OPENINGS_TRIED = 6
-_MOST_DEFERRED = 30
 _TERMS_SPARED = 1
 _SUBJECT_TERMS = 2
 _CONTEXT_KEPT = 0.7
@@ -56,8 +55,11 @@ class Selection:
         self._fitter = fitter
         self._limit = self._room = limit
         length = sum(wording.first.length for wording in neighbours.wordings)
-        self._must_choose = length > _PLENTY * limit
-        self._is_planned = ranking.is_general and (length > limit or len(ranking.reports) > 1)
+        self._must_choose = length > limit * (
+            _PLENTY_OF_NEWS if ranking.reports or not ranking.is_general else _PLENTY
+        )
+        may_be_retold = len(ranking.reports) > 1 and not flow.keeps_details
+        self._is_planned = ranking.is_general and (length > limit or may_be_retold)
         self._entries: dict[Wording, Entry] = {}
         self._taken: set[Wording] = set()
         self._is_chosen = np.zeros(len(neighbours.wordings), bool)
@@ -76,14 +78,9 @@ class Selection:
             self._begin(sentences)
         self._fill(sentences, only_sequels=self._is_planned and self._is_nearly_full())
         if not self._is_nearly_full():
-            self._fill(
-                [
-                    passage
-                    for passage in candidates
-                    if _lacks_only_its_stop(passage)
-                    and not (self._is_planned and passage.document in self._ranking.reports)
-                ]
-            )
+            # News that lacks its stop was nearly always cut off.
+            news = self._ranking.reports if self._is_planned else ()
+            self._fill([p for p in candidates if _lacks_only_its_stop(p) and p.document not in news])
         self._is_planned = self._skips_courtesies = False
         if not self._entries:
             self._fill(sentences)
@@ -123,7 +120,7 @@ class Selection:
         most: int | None = None,
         only_sequels: bool = False,
     ) -> None:
-        """A sentence that leans on the one before it waits until that one is chosen."""
+        """A sentence that leans on another, or takes something for known, waits for it to be chosen."""
         waiting: defaultdict[Excerpt, list[Excerpt]] = defaultdict(list)
         for passage in passages:
             if allow_leaning or passage.lean is Lean.NOTHING:
@@ -133,7 +130,7 @@ class Selection:
                     waiting[antecedent].append(passage)
         for earlier in self._entries.values():
             self._offer_followers(earlier, waiting)
-        deferred: list[tuple[Excerpt, Entry | None]] = []
+        deferred: dict[Excerpt, Entry | None] = {}
         while self._queue and self._room and len(self._entries) != most:
             _, _, passage, anchor = heapq.heappop(self._queue)
             wording = self._neighbours.home[passage]
@@ -147,26 +144,29 @@ class Selection:
                 continue
             if (
                 self._must_choose
-                and (passage.document in self._ranking.reports or not self._is_planned)
                 and self._is_nearly_full()
                 and merit * (self._limit - self._room) < _FILLER * self._total_merit
             ):
                 break
             chosen = [wording.first for wording in self._entries]
-            if self._jars(passage, chosen):
-                continue
             if (only_sequels and jumps(passage, chosen, self._ranking)) or (
                 self._is_planned and not self._flow.is_prepared(passage, chosen)
             ):
-                deferred += [(passage, anchor)] * (len(deferred) < _MOST_DEFERRED)
+                deferred[passage] = anchor
+                continue
+            if self._jars(passage, chosen):
                 continue
             if not (entry := self._entry(wording, room)):
                 continue
             self._total_merit += merit * entry.length
             if anchor:
                 self._followed[anchor] = passage.document
-            while deferred:
-                self._offer(*deferred.pop())
+            for later in [
+                p
+                for p in deferred
+                if p.previous is passage or (not only_sequels and self._flow.references.prepares(passage, p))
+            ]:
+                self._offer(later, deferred.pop(later))
             self._offer_followers(entry, waiting)
         self._queue.clear()
 
