@@ -98,6 +98,11 @@ def test_the_same_words_about_different_people_are_two_claims():
             {"31", "29"},
         ),
         (
+            "It was agreed that the pool will close on 3 May for five weeks while the tiles are replaced.",
+            "We're closing the pool on 10 May for five weeks so they can do the tiles.",
+            {"3 May", "10 May"},
+        ),
+        (
             "Shares in the mill rose on the news.",
             "The mill's stock fell after the announcement.",
             {"rose", "fell"},
@@ -119,6 +124,11 @@ def test_a_disagreement_in_other_words_is_reported_once(mode, first, second, ver
         ["More than 900 people applied.", "The scheme drew 900 applications."],
         ["The report has around 80,000 rows.", "Reports under 10,000 rows download fine."],
         ["A fix is scheduled for Thursday.", "We need this for the month-end close on Friday."],
+        ["Basic: $12 per month", "Basic includes 300 each month."],
+        ["There is a booking fee of £9.", "Trolleys take a £1 coin."],
+        ["The ideal shed for your mower", "Do not tilt a hot mower, since fuel can leak onto the engine."],
+        ["## Removed\n\n- Support for fax orders", "We're waving farewell to fax orders, too."],
+        ["Three stars from the two of us.", "Five cats, and at last a clean rug"],
         ["Peru will get 5 million doses and Chile 3 million.", "Peru and Chile will get 8 million doses."],
         [
             "The board approved the repair.",

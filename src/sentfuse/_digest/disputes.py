@@ -12,7 +12,7 @@ from sentfuse._compare.comparison import NEW, Comparison, Disagreement, Support
 from sentfuse._compare.disagreements import Rivals, disagreements, rival_literals
 from sentfuse._compare.unsaid import unsaid
 from sentfuse._compare.wording import Sameness, Wording
-from sentfuse._digest.figures import are_compatible, can_both_hold
+from sentfuse._digest.figures import amounts_at, are_compatible, can_both_hold
 from sentfuse._text.content import is_content, weight
 from sentfuse._text.scope import NEGATIVES
 from sentfuse._text.sentence import Word
@@ -44,7 +44,9 @@ def disputes(one: Tree, other: Tree, comparison: Comparison) -> list[Disagreemen
     if comparison.relation == "distinct" and not (_points_back(one, other) or _points_back(other, one)):
         return []
     found = _at_odds(one, other, comparison)
-    return found if found and _add_little(one, other, comparison, found) else []
+    if not found or _sets_figures_apart(one, other, pair, found[0]):
+        return []
+    return found if _add_little(one, other, comparison, found) else []
 
 
 def _beyond_figures(
@@ -68,10 +70,14 @@ def _at_odds(one: Tree, other: Tree, comparison: Comparison) -> list[Disagreemen
     found = list(comparison.disagreements)
     if any(at_odds.kind == "role" for at_odds in found):
         return found
+    if _only_names(one) != _only_names(other):
+        return []
     if _only_permits(one) and _only_permits(other) and all(at_odds.is_detail for at_odds in found):
         return []
     least, most = sorted(_contradictions(one, other))
     is_suspected = comparison.relations["conflict"] >= _POSSIBLY
+    if not is_suspected and comparison.relation != "distinct":
+        return []
     if least < (_POSSIBLY if is_suspected else _LIKELY) or (
         most < _SURELY and (not found or least < _LIKELY)
     ):
@@ -86,6 +92,30 @@ def _at_odds(one: Tree, other: Tree, comparison: Comparison) -> list[Disagreemen
     shorter, longer = sorted([len(found[0].one), len(found[0].other)])
     needed = _CLEARLY if longer > _FEW_WORDS else _POSSIBLY * (shorter > 1)
     return found if comparison.relations["conflict"] >= needed else []
+
+
+def _sets_figures_apart(one: Tree, other: Tree, pair: Sameness, found: Disagreement) -> bool:
+    """Two amounts that fill no one slot, such as a price and a count, must prove that they could."""
+    ours, theirs = amounts_at(pair.one, found.one), amounts_at(pair.other, found.other)
+    if found.kind == "role" or not (ours and theirs):
+        return False
+    if ours[0][0].unit.dimension != theirs[0][0].unit.dimension or not _shared(one, other):
+        return True
+    ways = _both_ways(one, other, [("number", ours[0][1], theirs[0][1])])
+    return not any(_is_borne_out(*_trial(*way)) for way in ways)
+
+
+def _only_names(tree: Tree) -> bool:
+    """A title such as "A home for your bike" claims nothing that a sentence could deny."""
+    has_a_claim = any(
+        word.norm in NEGATIVES or tree.is_clause(i) or word.pos == "NUM" for i, word in enumerate(tree.words)
+    )
+    return tree.words[tree.root].pos in NOUNS and not has_a_claim
+
+
+def _shared(one: Tree, other: Tree) -> set[str]:
+    ours, theirs = ({word.stem for word in tree.words if is_content(word)} for tree in (one, other))
+    return ours & theirs
 
 
 def _classes(tree: Tree, words: range) -> tuple[str, ...]:
@@ -105,7 +135,7 @@ def _contradictions(one: Tree, other: Tree) -> list[float]:
 
 def _add_little(one: Tree, other: Tree, comparison: Comparison, found: list[Disagreement]) -> bool:
     least, most = sorted(_beside(one, other, comparison, [(d.one, d.other) for d in found]))
-    if comparison.relation == "distinct":
+    if comparison.relation == "distinct" or not _shared(one, other):
         return most <= _MOST_IN_A_REWORDING
     if comparison.relation != "conflict":
         return least == 0 and most <= _MOST_BESIDE
@@ -139,7 +169,8 @@ def _are_of_one_thing(
     is_contradicted = min(_contradictions(one, other)) >= _CLEARLY
     if any(_is_borne_out(*trial) for trial in trials):
         # Any plan for a day half entails any other, so dates need more.
-        is_suspected = conflict >= _POSSIBLY and (is_contradicted or rivals[0][0] != "date")
+        is_one_event = is_contradicted or (conflict >= _LIKELY and len(_shared(one, other)) > _FEW_WORDS)
+        is_suspected = conflict >= _POSSIBLY and (is_one_event or rivals[0][0] != "date")
         return is_suspected or not any(news for _, news in trials)
     is_plain = conflict >= _SURELY or (conflict >= _POSSIBLY and is_contradicted)
     return is_plain and all(found.contradiction < _HARDLY for found, _ in trials)
@@ -148,9 +179,12 @@ def _are_of_one_thing(
 def _only_seem_distinct(ways: Sequence[Way], conflict: float, beside: float) -> bool:
     """Two subjects may be one thing under two names, and a note that is no clause has no subject at all."""
     one, other, _ = ways[0]
-    subjects = {tree.words[i].stem for tree in (one, other) if (i := tree.subject(tree.root)) is not None}
+    subjects = [(tree, i) for tree in (one, other) if (i := tree.subject(tree.root)) is not None]
     are_labels = all(tree.words[swaps[0][0][0] - 1].pos in NOUNS for tree, _, swaps in ways)
-    is_renamed = len(subjects) > 1 and not are_labels and beside <= _MOST_IN_A_REWORDING
+    # Any two prices pass the trial, so "the" or a common word must link the sentences too.
+    are_linked = _shared(one, other) or any(tree.norm(tree.span(i)[0]) == "the" for tree, i in subjects)
+    are_two = len({tree.words[i].stem for tree, i in subjects}) > 1
+    is_renamed = are_two and are_linked and not are_labels and beside <= _MOST_IN_A_REWORDING
     if is_renamed and all(_is_borne_out(*_trial(*way)) for way in ways):
         return True
     is_note = conflict >= _POSSIBLY and any(not tree.is_clause(tree.root) for tree in (one, other))

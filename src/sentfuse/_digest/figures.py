@@ -18,6 +18,15 @@ def amounts_in(text: str) -> set[Amount]:
     return {value for value in values if isinstance(value, Amount) and not is_year(value.written)}
 
 
+def amounts_at(wording: Wording, words: range) -> list[tuple[Amount, range]]:
+    """Those that overlap these words, each with its own."""
+    return [
+        (found.value, place)
+        for found, place in wording.literals
+        if isinstance(found.value, Amount) and place.start < words.stop and words.start < place.stop
+    ]
+
+
 def are_compatible(pair: Sameness, rival: Rivals) -> bool:
     """ "$1.4 trillion" for "$1.37 trillion", or "over 60" for "about 64", is one figure told two ways."""
     if not (amounts := _amounts(pair, rival)):
@@ -62,7 +71,10 @@ def _is_a_part(pair: Sameness, rival: Rivals) -> bool:
         found.value.number
         for wording, words in zip((pair.one, pair.other), rival[1:], strict=True)
         for found, place in wording.literals
-        if isinstance(found.value, Amount) and place != words and found.value.number == large - small
+        if isinstance(found.value, Amount)
+        and place != words
+        and found.value.number == large - small
+        and found.value.unit.dimension in ("", amounts[0].unit.dimension)
     )
     return any(others)
 
