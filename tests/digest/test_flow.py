@@ -96,6 +96,89 @@ def test_in_notes_he_reaches_back_to_the_last_person():
     assert not digest.notes
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "We have lost our best berth at the old pier in Ellen Bay.",
+        'The skipper told me that the old pier at Ellen Bay was "as soft as cake" on Monday.',
+        "So here's why the old pier at Ellen Bay matters to the ferry routes.",
+    ],
+)
+def test_news_takes_no_other_writers_voice_or_signpost(sentence):
+    flow, ((lead,), (_, passage)) = flow_and_passages(LEAD, f"{SOFT_LEAD} {sentence}")
+    assert flow.jars(passage, [lead])
+
+
+def test_an_essays_anecdote_is_not_told_as_news():
+    essay = (
+        "I have sailed from Ellen Bay every summer since I was a child, and I hope to do so for years yet. "
+        "My grandmother kept eleven geese and a lame donkey in an orchard behind the chapel at Carrick. "
+        "A travelling dentist once pulled forty teeth in a single afternoon at the autumn cattle fair. "
+        "I think of those days whenever my ferry rounds the headland and the lamps come into view."
+    )
+    assert sentfuse.digest([LEAD, essay], words=70).text == LEAD
+
+
+@pytest.mark.parametrize(
+    ("before", "sentence"),
+    [
+        ("My aunt got one too.", "Sadly the clip on the bin broke, because she's always opening it."),
+        ("Can I pause a delivery?", "Yes, for up to six weeks."),
+        ("Each box holds ten filters.", "Spare ones cost 40 cents."),
+        ("The rack is made of oak.", "Available in two widths."),
+    ],
+)
+def test_a_note_waits_for_the_words_that_it_leaves_out(before, sentence):
+    notes = f"I like my new kitchen. I cook a lot. I bake too. {before} {sentence}"
+    flow, ((lead,), (*_, earlier, passage)) = flow_and_passages("Orders ship on Fridays.", notes)
+    assert not flow.is_prepared(passage, [lead])
+    assert flow.is_prepared(passage, [lead, earlier])
+
+
+def test_an_answer_is_not_followed_by_what_is_said_of_something_else():
+    documents = [
+        "Green stains on a copper pan are verdigris.",
+        "We sell a rack for pans. Available in green.",
+    ]
+    assert "Available" not in sentfuse.digest(documents, query="Why is my pan green?", words=12).text
+
+
+def test_a_finding_waits_for_its_own_study_and_the_scene_is_set_once():
+    flow, (first, (background, method, finding)) = flow_and_passages(
+        "Mulch may save water. We tested 30 vineyards. Soil stayed 12% wetter.",
+        "Drought threatens grapes. We pooled 52 trials of cover crops. Yields fell by 7% on average.",
+    )
+    assert flow.jars(background, first)
+    assert not flow.is_prepared(finding, first)
+    assert flow.is_prepared(finding, [*first, method])
+
+
+def test_a_question_of_a_list_is_not_asked_without_its_answer():
+    text = "Orders ship on Fridays. Is postage free? Postage costs £3. Are returns taken? Returns are free."
+    assert "?" not in sentfuse.digest(text, words=14).text
+
+
+def test_minutes_open_with_the_decision():
+    decision = "It was resolved that the hall roof will be replaced in August."
+    minutes = (
+        f"Absent: A. Ruiz, T. Reyes, the caretaker.\n\n{decision} Three builders will quote for the roof."
+    )
+    assert sentfuse.digest(minutes, words=20).text.startswith(decision)
+
+
+@pytest.mark.parametrize(
+    ("told", "sentence", "is_retold"),
+    [
+        ("concert moved to 4 May, hall being painted", "The concert is now on 4 May, so tell friends.", True),
+        ("Parcels to France take three days.", "Parcels to Spain take five days, and are tracked.", False),
+        ("The alarm is loud.", "The alarm cannot be turned off.", False),
+    ],
+)
+def test_a_note_does_not_open_with_a_point_that_is_told(told, sentence, is_retold):
+    flow, ((_, first), (_, passage)) = flow_and_passages(f"Hello.\n\n{told}", f"Staff met. {sentence}")
+    assert flow.jars(passage, [first]) == is_retold
+
+
 def test_two_permissions_are_no_disagreement():
     texts = ["Members can visit at any hour.", "Members may bring a guest twice a month."]
     assert not any(sentence.conflicts for sentence in sentfuse.digest(texts).sentences)

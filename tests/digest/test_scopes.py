@@ -67,3 +67,28 @@ def test_a_section_is_shown_once_though_one_document_has_a_title_over_it():
 def test_a_title_is_no_cut_copy_of_a_sentence_that_opens_with_it():
     documents = ["# Membership\n\nThe fee is £22 a month.", "Membership costs £25 per month."]
     assert any(sentence.conflicts for sentence in sentfuse.digest(documents).sentences)
+
+
+TIERS = (
+    "**Hobby: ${} a month**\nOne project, 5 GB of storage.\n\n"
+    "**Team plan: $30 a month for each user**\n- Ten projects and 80 GB of storage\n\nPrices exclude tax."
+)
+
+
+@pytest.mark.parametrize("words", [12, 18, 25, 60])
+@pytest.mark.parametrize("marks", ["**", ""])
+@pytest.mark.parametrize("title", ["", "# Prices\n\n"])
+def test_a_line_of_a_plan_is_shown_under_its_label(title, marks, words):
+    text = sentfuse.digest(title + TIERS.format(8).replace("**", marks), words=words).text
+    assert "One project" not in text or "Hobby: $8 a month\nOne project" in text
+    assert "Ten projects" not in text or "each user\nTen projects" in text
+    assert "storage. Prices" not in text
+    assert "storage.\nPrices" not in text
+    assert words < 60 or text.count("storage") == 2
+
+
+@pytest.mark.parametrize("mode", ["intersection", "union"])
+def test_one_label_at_two_prices_is_a_disagreement(mode):
+    digest = sentfuse.digest([TIERS.format(8), TIERS.format(9)], mode=mode)
+    spans = [span for s in digest.sentences for conflict in s.conflicts for span in conflict.spans]
+    assert [digest.documents[s.source].text[s.start : s.end] for s in spans] == ["$8", "$9"]

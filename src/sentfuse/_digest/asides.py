@@ -1,19 +1,35 @@
 """Sentences that tell a digest's reader nothing: bylines, teasers, labels and a writer's asides."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable, Sequence
 
 from sentfuse._digest.excerpts import Excerpt
-from sentfuse._digest.features import speaks_of_its_writer
 from sentfuse._digest.figures import amounts_in
 from sentfuse._digest.referents import Lean
 from sentfuse._documents.blocks import Kind
 from sentfuse._text.content import is_content
+from sentfuse._text.normalise import plain
 from sentfuse._text.tree import NOUNS, VERBS, Tree
 
 _TEASER = 2
 _SHORT = 5
+_ANNOUNCES = re.compile(r"(?:\w+,? )?(?:here(?:'s| is| are)|let(?:'s| us| me))\b[^:\d]*$", re.IGNORECASE)
 _SIGNPOST = re.compile(r"[A-Z][\w'’]*(?: [a-z][\w'’]*){1,3}: [A-Z]")
+
+
+def answered_questions(documents: Iterable[Sequence[Excerpt]]) -> set[Excerpt]:
+    """Those of a list of questions and answers. Alone, one would seem to be answered by whatever follows."""
+    found: set[Excerpt] = set()
+    for passages in documents:
+        asked = [
+            p.previous
+            for p in passages
+            if p.previous
+            and p.previous.text.endswith("?")
+            and not (p.opens_paragraph or p.text.endswith("?"))
+        ]
+        found.update(asked if len(asked) > 1 else ())
+    return found
 
 
 def is_aside(passage: Excerpt, tree: Tree, reports: Container[int]) -> bool:
@@ -23,6 +39,8 @@ def is_aside(passage: Excerpt, tree: Tree, reports: Container[int]) -> bool:
     """
     if passage.kind is not Kind.SENTENCE:
         return False
+    if _ANNOUNCES.match(plain(passage.text)):
+        return True
     if passage.document not in reports:
         said = tree.words[next((i + 1 for i in range(len(tree) - 1) if tree.norm(i) == ":"), 0) :]
         if all(word.pos == "INTJ" or word.is_punct for word in said):
@@ -39,9 +57,3 @@ def is_aside(passage: Excerpt, tree: Tree, reports: Container[int]) -> bool:
     return not any(map(tree.is_clause, range(len(tree)))) or (
         facts <= _TEASER and not amounts_in(passage.text)
     )
-
-
-def is_personal(passage: Excerpt, tree: Tree, reports: Container[int]) -> bool:
-    """Whether it is of no use unless the reader knows who "I" is."""
-    is_about_the_writer = tree.norm(tree.subject(tree.root)) == "i" or passage.document in reports
-    return speaks_of_its_writer(passage) and is_about_the_writer

@@ -22,22 +22,21 @@ _EXAMPLES = (
     "Just a quick update.",
     "Looking forward to hearing from you.",
 )
-_CLOSE, _CLOSE_WITHOUT_NOUNS = 0.4, 0.3
+_CLOSE, _CLOSE_WITHOUT_A_CLAIM = 0.4, 0.3
 _LONGEST = 14
 
 
-def is_courtesy(tree: Tree, vector: Floats) -> bool:
+def is_courtesy(tree: Tree, vector: Floats, *, follows_a_greeting: bool) -> bool:
     """ "The minister apologised" reports one, and is news."""
     subjects = (word for word, dep in zip(tree.words, tree.deps, strict=True) if dep in SUBJECTS)
     has_nouns = any(word.pos in NOUNS and word.pos != "PRON" for word in tree.words)
+    announces = follows_a_greeting and tree.words[tree.root].pos == "NOUN"
+    least = _CLOSE if has_nouns and not announces else _CLOSE_WITHOUT_A_CLAIM
     return (
         len(tree) <= _LONGEST
         and all(word.pos == "PRON" and word.norm not in ("he", "she", "they") for word in subjects)
         and not any(char.isdigit() for word in tree.words for char in word.text)
-        and (
-            tree.words[0].stem == "thank"
-            or float((_examples() @ vector).max()) >= (_CLOSE if has_nouns else _CLOSE_WITHOUT_NOUNS)
-        )
+        and (tree.words[0].stem == "thank" or float((_examples() @ vector).max()) >= least)
     )
 
 

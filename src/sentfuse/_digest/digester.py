@@ -16,6 +16,7 @@ from sentfuse._digest.gathering import Gatherer
 from sentfuse._digest.judge import Judge
 from sentfuse._digest.merging import Merger
 from sentfuse._digest.neighbours import Neighbours
+from sentfuse._digest.openings import Openings
 from sentfuse._digest.options import DigestOptions
 from sentfuse._digest.ordering import (
     in_document_order,
@@ -32,6 +33,7 @@ from sentfuse._digest.selection import Selection
 from sentfuse._digest.stitching import stitch
 from sentfuse._digest.wordings import wordings_of
 from sentfuse._digest.writing import Citer, Entry
+from sentfuse._documents.blocks import Kind
 from sentfuse._documents.inputs import Sources, document_note, gather
 from sentfuse._fusion.fuser import Fuser
 from sentfuse._results.digest import Digest, DigestSentence, Document
@@ -109,24 +111,34 @@ class _Run:
         ranking = Salience(self._passages, self.neighbours, scores)
         # Any detail may be the one that was asked for.
         keeps_details = scores is not None or self._mode == "union"
+        flow = Flow(self._passages, self.neighbours, self._scopes, self.judge, keeps_details=keeps_details)
         selection = Selection(
             self.neighbours,
             self._scopes,
             Gatherer(self.neighbours, self.judge, self._mode, keeps_details=keeps_details),
-            Flow(self._passages, self.neighbours, self._scopes, self.judge, keeps_details=keeps_details),
+            flow,
             ranking,
             Fitter(fuser, self._citer, self.judge, ranking, self._mode),
             limit,
         )
         entries = selection.choose(self._candidates(scores))
-        # Answers and reviews have no story to follow, so the strongest comes first.
         if scores is not None:
-            entries = with_neighbours_together(entries)
-        elif ranking.follows_position:
-            opening = next((e for e in entries[:1] if e.claim.centre.document in ranking.reports), None)
+            entries = with_referents_first(with_neighbours_together(entries), None)
+            return self._in_sections(entries, loose_first=False)
+        return self._as_a_story(entries, ranking, flow.openings)
+
+    def _as_a_story(self, entries: list[Entry], ranking: Salience, openings: Openings) -> list[Entry]:
+        """A note's opening keeps its turn among the other documents', unless one of those is a jotting."""
+        firsts = [entry.claim.centre for entry in entries if entry.claim.centre.position == 0]
+        is_news = any(entry.claim.centre.document in ranking.reports for entry in entries[:1])
+        has_jottings = not is_news and not all(
+            openings.is_whole(p) for p in firsts if p.kind is Kind.SENTENCE
+        )
+        # Reviews have no story to follow, so the strongest comes first.
+        if entries and ranking.follows_position:
+            opening = entries[0] if is_news or has_jottings else None
             entries = in_document_order(entries, keeps_turns=False, opening=opening)
-        loose = (entry.claim.centre for entry in entries if not self._scopes.section(entry.claim.centre))
-        introduces = scores is None and any(passage.position == 0 for passage in loose)
+        introduces = not has_jottings and any(not self._scopes.section(first) for first in firsts)
         return self._in_sections(with_referents_first(entries, None), loose_first=introduces)
 
     def _candidates(self, scores: Mapping[Wording, float] | None) -> list[Wording]:

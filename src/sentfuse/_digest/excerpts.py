@@ -5,6 +5,7 @@ from __future__ import annotations
 import unicodedata
 from dataclasses import dataclass, fields
 
+from sentfuse._digest.labels import head_with_labels
 from sentfuse._digest.referents import Lean, connective_length, lean_of
 from sentfuse._documents.blocks import Kind
 from sentfuse._documents.boilerplate import is_fragment
@@ -74,7 +75,9 @@ def excerpts_of(text: str, document: int, *, keep_connectives: bool) -> list[Exc
     position = 0
     lists: dict[Offsets, str] = {}
     made: dict[Passage, Excerpt] = {}
-    for passage in passages_of(text):
+    passages = passages_of(text)
+    head_with_labels(text, passages)
+    for passage in passages:
         is_prose = passage.kind in (Kind.SENTENCE, Kind.LIST_ITEM)
         if length := connective_length(passage.text) if is_prose and not keep_connectives else 0:
             passage.start, passage.text = passage.start + length, passage.text[length:]

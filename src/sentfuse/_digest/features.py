@@ -12,13 +12,15 @@ from numpy.typing import NDArray
 
 from sentfuse._compare.embeddings import unit
 from sentfuse._digest.excerpts import Excerpt
-from sentfuse._text.similarity import term
+from sentfuse._digest.referents import outside_quotations
+from sentfuse._text.similarity import plain_words, term
 
 LONG_SENTENCE = 16
 _REPORTING = ("said", "says", "according", "told")
 _WRITER = frozenset(["i", "my", "me"])
 _FIRST_PERSON = _WRITER | {"we", "our"}
 _QUOTATION = re.compile(r'["“”]')
+_ONE_A_LINE = 0.9
 _SAMPLED = 1000
 _SHORT_COLLECTION, _LONG_COLLECTION = 200, 600
 
@@ -42,6 +44,11 @@ def has_a_lead(passages: Sequence[Excerpt]) -> bool:
     """Reports put their main points first. Reviews and other first-person writing do not."""
     personal = sum(map(_is_personal, passages))
     return personal < 3 or 8 * personal < len(passages)
+
+
+def is_connected(passages: Sequence[Excerpt]) -> bool:
+    """Whether its sentences build on each other. Those of a heap of one-line reviews do not."""
+    return has_a_lead(passages) or sum(p.opens_paragraph for p in passages) < _ONE_A_LINE * len(passages)
 
 
 def reports_among(documents: Sequence[Sequence[Excerpt]]) -> set[int]:
@@ -133,7 +140,17 @@ def _centrality(passages: Sequence[Excerpt], vectors: Array) -> dict[str, Array]
 
 
 def speaks_of_its_writer(passage: Excerpt) -> bool:
-    return not _WRITER.isdisjoint(passage.words) and not _QUOTATION.search(passage.text)
+    return _says_unquoted(passage, _WRITER)
+
+
+def is_in_the_first_person(passage: Excerpt) -> bool:
+    return _says_unquoted(passage, _FIRST_PERSON)
+
+
+def _says_unquoted(passage: Excerpt, pronouns: frozenset[str]) -> bool:
+    return not pronouns.isdisjoint(passage.words) and not pronouns.isdisjoint(
+        plain_words(outside_quotations(passage.text))
+    )
 
 
 def _is_personal(passage: Excerpt) -> bool:

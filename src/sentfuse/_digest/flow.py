@@ -1,20 +1,23 @@
-"""Whether a sentence would read well after those that a digest has so far. It needs no comparer."""
+"""Whether a sentence would read well after those that a digest has so far."""
 
 from collections.abc import Sequence
 from functools import cache
 
-from sentfuse._digest.asides import is_aside, is_personal
+from sentfuse._digest.asides import answered_questions, is_aside
 from sentfuse._digest.courtesies import is_courtesy
 from sentfuse._digest.excerpts import Excerpt
-from sentfuse._digest.features import speaks_of_its_writer
+from sentfuse._digest.features import has_a_lead, is_in_the_first_person, speaks_of_its_writer
 from sentfuse._digest.judge import Judge
 from sentfuse._digest.neighbours import Neighbours
 from sentfuse._digest.openings import Openings
 from sentfuse._digest.references import References
 from sentfuse._digest.retelling import Retellings
 from sentfuse._digest.scopes import Scopes
+from sentfuse._digest.studies import Studies
 from sentfuse._documents.blocks import Kind
 from sentfuse._documents.lines import is_finished
+
+_ON_THE_STORY = 0.5
 
 
 class Flow:
@@ -29,11 +32,12 @@ class Flow:
         *,
         keeps_details: bool,
     ) -> None:
-        self.openings = Openings(documents, neighbours)
+        self.openings = Openings(documents, neighbours, judge)
         self.keeps_details = keeps_details
         self._neighbours = neighbours
         self._judge = judge
-        self.references = References(documents, self.openings.reports, neighbours, judge)
+        self._studies = Studies(documents, judge)
+        self.references = References(documents, self.openings.reports, neighbours, self._studies, judge)
         self._retellings = Retellings(neighbours, scopes, self.openings, judge)
         self._cut_off = {
             last
@@ -42,17 +46,26 @@ class Flow:
             if last.document in self.openings.reports
             and not (is_finished(last.text) or last.is_from_run_on or last.kind is not Kind.SENTENCE)
         }
+        self._questions = answered_questions(documents)
+        self._essays = {n for n in self.openings.reports if not has_a_lead(documents[n])}
         self._is_idle = cache(self._tells_nothing)
 
     def is_courtesy(self, passage: Excerpt) -> bool:
         vector = self._neighbours.vector(passage)
-        return passage.kind is Kind.SENTENCE and is_courtesy(self._judge.tree(passage.text), vector)
+        is_greeted = passage.lost_its_opening or bool(
+            passage.previous and passage.previous.text.endswith(",")
+        )
+        return passage.kind is Kind.SENTENCE and is_courtesy(
+            self._judge.tree(passage.text), vector, follows_a_greeting=is_greeted and not passage.position
+        )
 
     def jars(self, passage: Excerpt, chosen: Sequence[Excerpt]) -> bool:
         """No further sentence could mend this."""
         return (
             (not self.keeps_details and self._retellings.retells(passage, chosen))
             or self._precedes_the_opening(passage, chosen)
+            or self._sets_the_scene_again(passage, chosen)
+            or self._digresses(passage, chosen)
             or self._changes_voice(passage, chosen)
             or self._is_idle(passage)
         )
@@ -73,6 +86,7 @@ class Flow:
     def _tells_nothing(self, passage: Excerpt) -> bool:
         return (
             passage in self._cut_off
+            or passage in self._questions
             or self.is_courtesy(passage)
             or is_aside(passage, self._judge.tree(passage.text), self.openings.reports)
         )
@@ -85,11 +99,33 @@ class Flow:
             for first in chosen[:1]
         )
 
+    def _sets_the_scene_again(self, passage: Excerpt, chosen: Sequence[Excerpt]) -> bool:
+        return any(
+            first.document != passage.document
+            and self._studies.method(first.document)
+            and self._studies.is_background(passage)
+            for first in chosen[:1]
+        )
+
+    def _digresses(self, passage: Excerpt, chosen: Sequence[Excerpt]) -> bool:
+        """An essay or a memo has anecdotes, which a reader takes for part of the news that opened."""
+        vector = self._neighbours.vector
+        return passage.document in self._essays and any(
+            self.openings.is_lead(first) and vector(first) @ vector(passage) < _ON_THE_STORY
+            for first in chosen[:1]
+        )
+
     def _changes_voice(self, passage: Excerpt, chosen: Sequence[Excerpt]) -> bool:
         """A reader takes every "I" of a digest for one writer, and for the writer of its opening."""
-        if not chosen or not speaks_of_its_writer(passage):
+        if not chosen or not is_in_the_first_person(passage):
+            return False
+        is_elsewhere = self.openings.is_lead(chosen[0]) and chosen[0].document != passage.document
+        if is_elsewhere and passage.document in self.openings.reports:
+            return passage is not self._studies.method(passage.document)
+        # In notes and letters, "we" is the team or the firm that they are all about.
+        if not speaks_of_its_writer(passage):
             return False
         if any(speaks_of_its_writer(other) and other.document != passage.document for other in chosen):
             return True
-        is_elsewhere = self.openings.is_lead(chosen[0]) and chosen[0].document != passage.document
-        return is_elsewhere and is_personal(passage, self._judge.tree(passage.text), self.openings.reports)
+        tree = self._judge.tree(passage.text)
+        return is_elsewhere and tree.norm(tree.subject(tree.root)) == "i"

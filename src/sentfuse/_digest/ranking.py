@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from sentfuse._digest.excerpts import Excerpt, Wording
-from sentfuse._digest.features import has_a_lead, pair_table, reports_among
+from sentfuse._digest.features import has_a_lead, is_connected, pair_table, reports_among
 from sentfuse._digest.neighbours import Neighbours
 from sentfuse._digest.substance import substance
 from sentfuse._text.similarity import term
@@ -63,6 +63,10 @@ class Salience:
         self._home = neighbours.home
         self.is_led = [bool(passages) and has_a_lead(passages) for passages in documents]
         self.reports = reports_among(documents)
+        if self.follows_position:
+            # Beside news, an essay must not gain by having no opening to be far from.
+            for number in self.reports:
+                self.is_led[number] = is_connected(documents[number])
         self._said: set[int] = set()
         for number, passages in enumerate(documents):
             for passage in (

@@ -9,16 +9,18 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from sentfuse._digest.ellipses import is_a_bare_answer, lacks_its_subject
 from sentfuse._digest.excerpts import Excerpt
-from sentfuse._digest.features import has_a_lead
+from sentfuse._digest.features import is_connected
 from sentfuse._digest.introductions import unintroduced
 from sentfuse._digest.judge import Judge
 from sentfuse._digest.neighbours import Neighbours
 from sentfuse._digest.referents import Lean
+from sentfuse._digest.studies import Studies
 from sentfuse._documents.blocks import Kind
 from sentfuse._text import lexicon
 from sentfuse._text.analysis import stem
-from sentfuse._text.pronouns import is_person, loose_pronouns
+from sentfuse._text.pronouns import antecedent, is_person, loose_pronouns, pronoun_kind, pronouns
 from sentfuse._text.quantities import is_time
 from sentfuse._text.similarity import plain_words, term
 from sentfuse._text.tree import SUBJECTS, Tree
@@ -45,6 +47,7 @@ class _Need:
     terms: frozenset[str] = frozenset()
     passage: Excerpt | None = None
     allows_a_stand_in: bool = False
+    document: int | None = None
 
 
 class References:
@@ -53,13 +56,15 @@ class References:
         documents: Sequence[Sequence[Excerpt]],
         reports: Container[int],
         neighbours: Neighbours,
+        studies: Studies,
         judge: Judge,
     ) -> None:
+        self._studies = studies
         self._reports = reports
         self._neighbours = neighbours
         self._judge = judge
         self._surnames = unintroduced(documents)
-        self._is_connected = list(map(has_a_lead, documents))
+        self._is_connected = list(map(is_connected, documents))
         self._mentions = [
             {name: passage for passage in reversed(passages) for name in passage.terms}
             for passages in documents
@@ -69,6 +74,10 @@ class References:
 
     def are_known(self, passage: Excerpt, earlier: Sequence[Excerpt]) -> bool:
         return all(any(self._meets(other, need) for other in earlier) for need in self._needs(passage))
+
+    def is_complete(self, passage: Excerpt, earlier: Sequence[Excerpt]) -> bool:
+        """Whether they supply the words that it leaves out. That is the least that any reader needs."""
+        return all(any(self._meets(other, need) for other in earlier) for need in self._gaps(passage))
 
     def prepares(self, passage: Excerpt, later: Excerpt) -> bool:
         return any(self._meets(passage, need) for need in self._needs(later))
@@ -88,9 +97,9 @@ class References:
         return [passage.previous] if passage.previous else []
 
     def _meets(self, passage: Excerpt, need: _Need) -> bool:
-        if passage is need.passage or any(
-            not need.terms.isdisjoint(p.terms) for p in (passage, *passage.above)
-        ):
+        if passage is need.passage or passage.document == need.document:
+            return True
+        if any(not need.terms.isdisjoint(p.terms) for p in (passage, *passage.above)):
             return True
         vector = self._neighbours.vector
         return bool(
@@ -100,12 +109,11 @@ class References:
     def _needs_of(self, passage: Excerpt) -> Iterator[_Need]:
         for surname in self._surnames.get(passage, ()):
             yield _Need(frozenset([term(plain_words(surname)[-1])[0]]))
-        if (
-            not passage.position
-            or passage.kind is not Kind.SENTENCE
-            or not self._is_connected[passage.document]
-        ):
+        if not self._has_context(passage):
             return
+        yield from self._gaps(passage)
+        if self._studies.is_finding(passage):
+            yield _Need(passage=self._studies.method(passage.document))
         tree = self._judge.tree(passage.text)
         if passage.lean is Lean.NOTHING and (_LINKS.match(passage.text) or _continues(tree)):
             yield _Need(passage=passage.previous)
@@ -115,6 +123,18 @@ class References:
         for i, word in enumerate(tree.words):
             if word.pos == "NOUN" and (need := self._need_of_noun(passage, tree, i)):
                 yield need
+
+    def _has_context(self, passage: Excerpt) -> bool:
+        return passage.position > 0 and passage.kind is Kind.SENTENCE and self._is_connected[passage.document]
+
+    def _gaps(self, passage: Excerpt) -> Iterator[_Need]:
+        if not self._has_context(passage):
+            return
+        tree = self._judge.tree(passage.text)
+        if is_a_bare_answer(passage, tree):
+            yield _Need(passage=passage.previous)
+        elif lacks_its_subject(tree):
+            yield _Need(document=passage.document)
 
     def _need_of_noun(self, passage: Excerpt, tree: Tree, i: int) -> _Need | None:
         word, determiners = tree.words[i], set(map(tree.norm, tree.dependents(i, ["predet", "det"])))
@@ -138,7 +158,20 @@ class References:
 
 def _continues(tree: Tree) -> bool:
     """Whether it has a pronoun with nothing to point to, or a word such as "either" or "instead"."""
-    pronouns = (i for i in loose_pronouns(tree) if tree.norm(i) != "it" or tree.deps[i] in ("dobj", "pobj"))
+    loose = (i for i in loose_pronouns(tree) if tree.norm(i) != "it" or tree.deps[i] in ("dobj", "pobj"))
+    # The tagger takes some short nouns for names, and any name may be a "she".
+    people = (
+        i
+        for i in pronouns(tree)
+        if pronoun_kind(tree, i) == "person"
+        and (noun := antecedent(tree, i)) is not None
+        and tree.words[noun].text.islower()
+        and not is_person(tree, noun)
+    )
+    # "The larger ones" leaves its noun out, unless the sentence has given it.
+    ones = [
+        i for i in range(len(tree)) if tree.norm(i) == "ones" and all(w.tag != "NNS" for w in tree.words[:i])
+    ]
     pointers = (
         i
         for i in range(len(tree))
@@ -158,7 +191,9 @@ def _continues(tree: Tree) -> bool:
         else []
     )
     ends_in_one = tree.norm(len(tree) - 1) in _ENDINGS
-    return ends_in_one or any(not tree.quoted[i] for i in (*pronouns, *pointers, *sequels, *counts))
+    return ends_in_one or any(
+        not tree.quoted[i] for i in (*loose, *people, *ones, *pointers, *sequels, *counts)
+    )
 
 
 def _defines_itself(tree: Tree, noun: int) -> bool:

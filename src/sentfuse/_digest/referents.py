@@ -41,8 +41,9 @@ _THING = re.compile(
 )
 _EMPTY_IT = re.compile(
     r"\W*it(?:'s| is| was| remains| remained)(?: not| still| also| now)* "
-    r"(?:(?:unclear|clear|known|unknown|likely|unlikely|possible|believed|thought|understood) "
-    r"(?:that|whether|if|how|why|what|when|who)|(?:illegal|impossible|important|too early) to)\b"
+    r"(?:\w+ (?:that|whether)"
+    r"|(?:unclear|clear|known|unknown|likely|unlikely|possible|believed|thought|understood) "
+    r"(?:if|how|why|what|when|who)|(?:illegal|impossible|important|too early) to)\b"
 )
 _SPEECH = r"(?:said|says|added|adds|wrote|writes|told|tells|tweeted|continued|explained|asked|noted)\b"
 _SPEAKER = re.compile(rf"""[,"] ?"? ?(?:(he|she)|they|it) (?:also |later )?{_SPEECH}""")
@@ -61,6 +62,10 @@ def is_bare_quotation(sentence: str) -> bool:
     if re.match(r"'[A-Z]", text):
         return not re.search(r"\S' \w", text)
     return text.startswith('"') and not any(char.isalnum() for char in _QUOTATION.sub("", text))
+
+
+def outside_quotations(sentence: str) -> str:
+    return _QUOTATION.sub(" ", plain(sentence))
 
 
 def gives_the_floor(sentence: str) -> bool:

@@ -7,7 +7,9 @@ from itertools import islice, product
 
 from sentfuse._compare.embeddings import embed
 from sentfuse._digest.excerpts import Excerpt
+from sentfuse._digest.figures import amounts_in
 from sentfuse._digest.judge import Judge
+from sentfuse._digest.labels import field_name
 from sentfuse._documents.blocks import Kind
 
 _LONGEST_LABEL = 4
@@ -29,7 +31,7 @@ class Scopes:
         ]
         self._alternatives: dict[tuple[Excerpt, Excerpt], bool] = {}
         self._vector = cache(lambda text: embed([text])[0])
-        titles = [passages[0] for passages in documents if passages and passages[0].kind is Kind.HEADING]
+        titles = [passages[0] for passages in documents if _has_a_title(passages)]
         self._headlines = {title for title in titles if self._is_headline(title, titles)}
         self._headlines |= self._needless(documents, titles)
         self._headlines |= self._labels(documents, titles)
@@ -100,6 +102,10 @@ class Scopes:
         """One pattern with a word or a figure changed, or two short names that the other's text lacks."""
         if Kind.TABLE_ROW in (one.kind, other.kind):
             return False
+        if field_name(one.text) or field_name(other.text):
+            names = [field_name(heading.text) or heading.text.lower() for heading in (one, other)]
+            if names[0] == names[1] and any(_measures(heading) for heading in (one, other)):
+                return False  # One plan at two prices is a disagreement.
         shared = len({*one.words} & {*other.words})
         longest = max(len(one.words), len(other.words))
         is_one_pattern = 2 * shared >= longest or (
@@ -124,6 +130,20 @@ class Scopes:
             return False
         tree = self._judge.tree(heading.text.capitalize())
         return tree.is_clause(tree.root)
+
+
+def _measures(heading: Excerpt) -> bool:
+    return any(amount.unit.dimension for amount in amounts_in(heading.text))
+
+
+def _has_a_title(passages: Sequence[Excerpt]) -> bool:
+    """The first of several labels such as "Team: $12 a month" is none."""
+    if not passages or passages[0].kind is not Kind.HEADING:
+        return False
+    is_one_of_several = any(
+        p.kind is Kind.HEADING and field_name(p.text) and not p.above for p in passages[1:]
+    )
+    return not (field_name(passages[0].text) and is_one_of_several)
 
 
 def _figures(heading: Excerpt) -> list[str]:

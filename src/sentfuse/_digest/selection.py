@@ -149,9 +149,7 @@ class Selection:
             ):
                 break
             chosen = [wording.first for wording in self._entries]
-            if (only_sequels and jumps(passage, chosen, self._ranking)) or (
-                self._is_planned and not self._flow.is_prepared(passage, chosen)
-            ):
+            if (only_sequels and jumps(passage, chosen, self._ranking)) or self._must_wait(passage, chosen):
                 deferred[passage] = anchor
                 continue
             if self._jars(passage, chosen):
@@ -175,6 +173,13 @@ class Selection:
         if passage.lean is not Lean.NOTHING and not any(p in others for p in self._antecedents(passage)):
             return False
         return not self._jars(passage, others) and self._flow.is_prepared(passage, others)
+
+    def _must_wait(self, passage: Excerpt, chosen: Sequence[Excerpt]) -> bool:
+        if self._is_planned:
+            return not self._flow.is_prepared(passage, chosen)
+        # The question itself prepares the best answer.
+        is_a_further_answer = bool(chosen) and not self._ranking.is_general
+        return is_a_further_answer and not self._flow.references.is_complete(passage, chosen)
 
     def _antecedents(self, passage: Excerpt) -> list[Excerpt]:
         if not passage.previous or not _may_follow(passage):
