@@ -58,14 +58,18 @@ paper-results: build/compression-sources.model build/compression-contributors.mo
 	$(BIN)/sentfuse evaluate $(DATA)/fusion/pyramid-test.jsonl --model paper \
 		--model build/compression-sources.model --model build/compression-contributors.model@contributors
 
-.PHONY: comparer charges
+.PHONY: comparer editor judge charges
 comparer: .venv/.runtime
 	$(BIN)/pip install --quiet -e '.[nli]'
 	$(BIN)/python -m sentfuse._training.comparer $(DATA)
 
-charges: .venv/.runtime
+editor: .venv/.runtime
 	$(BIN)/pip install --quiet -e '.[nli]'
-	$(BIN)/python -m sentfuse._training.readers $(DATA)
+	$(BIN)/python -m sentfuse._training.editor $(DATA)
+
+judge charges: .venv/.runtime
+	$(BIN)/pip install --quiet -e '.[nli]'
+	$(BIN)/python -m sentfuse._training.readers $@ $(DATA)
 
 .PHONY: checker
 checker: .venv/.runtime

@@ -58,7 +58,6 @@ def support(premise: Sequence[Word], hypothesis: Sequence[Word]) -> Support:
         np.maximum(reading.hypothesis_new, least_new) * pair.other.is_word,
         np.maximum(reading.premise_new, least_unused) * pair.one.is_word,
         reading.links,
-        reading.gaps,
     )
 
 

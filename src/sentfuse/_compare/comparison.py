@@ -81,5 +81,3 @@ class Support:
     """For each word of the premise, the probability that the hypothesis does not say it."""
     affinity: NDArray[np.float32]
     """For each word of the premise and each of the hypothesis, the probability that they are linked."""
-    gaps: tuple[NDArray[np.float32], NDArray[np.float32]]
-    """For the premise and the hypothesis, the log-odds that `fluency` takes."""

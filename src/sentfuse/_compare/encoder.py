@@ -35,6 +35,11 @@ def session(path: Path) -> InferenceSession:
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 
+@cache
+def shipped_network(path: Path) -> InferenceSession:
+    return session(path)
+
+
 class Encoder:
     def __init__(self, folder: Path) -> None:
         from tokenizers import Tokenizer
@@ -52,8 +57,7 @@ class Encoder:
         room = _MOST_TOKENS - 3
         ids, pooling = self._tokens(sides[0], room - len(sides[1]))
         their_ids, their_pooling = self._tokens(sides[1], room - len(ids))
-        embeddings = self._embeddings[[_OPENING, *ids, _SEPARATOR, *their_ids, _SEPARATOR]]
-        logits, states = self._network.run(None, {"embeddings": embeddings.astype(np.float32)})
+        logits, states = self._run([*ids, _SEPARATOR, *their_ids])
         flat = states.reshape(len(states), -1)
         return {
             "premise": pooling @ flat[1 : len(ids) + 1],
@@ -63,6 +67,14 @@ class Encoder:
             "premise_unmatched": pair.unmatched[0].astype(np.float32),
             "hypothesis_unmatched": pair.unmatched[1].astype(np.float32),
         }
+
+    def read_alone(self, wording: Wording) -> NDArray[np.float32]:
+        ids, pooling = self._tokens(wording, _MOST_TOKENS - 2)
+        return np.asarray(pooling @ self._run(ids)[1][1:-1].reshape(len(ids), -1))
+
+    def _run(self, ids: list[int]) -> list[NDArray[np.float32]]:
+        embeddings = self._embeddings[[_OPENING, *ids, _SEPARATOR]]
+        return list(self._network.run(None, {"embeddings": embeddings.astype(np.float32)}))
 
     def _tokens(self, wording: Wording, room: int) -> tuple[list[int], NDArray[Any]]:
         """The ids, and a matrix that averages each word's tokens. Very long words lose their ends."""

@@ -4,23 +4,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sentfuse._compare.comparison import RELATIONS
-from sentfuse._compare.encoder import encoder, session
+from sentfuse._compare.encoder import Inputs, encoder, shipped_network
 from sentfuse._compare.repetition import repeats_itself
 from sentfuse._compare.wording import Sameness, Wording
 
-if TYPE_CHECKING:
-    from onnxruntime import InferenceSession
-
 HEAD = Path(__file__).parent.parent / "_data" / "comparer-head.onnx"
-SEAM_HEAD = HEAD.with_name("seam-head.onnx")
 _PREMISE_WINDOW, _HYPOTHESIS_WINDOW = 160, 80
 _WINDOWS_TRIED = 2
 # Each costs about half a second, and people write no statement that needs more.
@@ -31,7 +26,7 @@ Floats = NDArray[np.float32]
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """All but `gaps` are probabilities. `links` has a row for each word of the premise."""
+    """All are probabilities. `links` has a row for each word of the premise."""
 
     links: Floats
     premise_new: Floats
@@ -40,8 +35,6 @@ class Reading:
     relations: Floats
     inference: Floats
     """The encoder's own contradiction, entailment and neutral."""
-    gaps: tuple[Floats, Floats]
-    """For each side, the log-odds that `fluency` takes."""
 
     def mirrored(self) -> Reading:
         """A guess at the reading with the two texts exchanged."""
@@ -51,7 +44,6 @@ class Reading:
             premise_new=self.hypothesis_new,
             hypothesis_new=self.premise_new,
             entailment=1 - float(self.premise_new.max()),
-            gaps=(self.gaps[1], self.gaps[0]),
         )
 
 
@@ -83,7 +75,7 @@ def read(premise: Wording, hypothesis: Wording) -> Reading:
     entailment, inference = weakest.entailment, weakest.inference
     if len(worded) > most:  # What was not read is not known to follow.
         entailment, inference = 0.0, np.array([inference[0], 0, 1 - inference[0]], np.float32)
-    return Reading(links, *new, entailment, weakest.relations, inference, _no_flaws(premise, hypothesis))
+    return Reading(links, *new, entailment, weakest.relations, inference)
 
 
 def read_without_encoder(pair: Sameness, *, in_any_order: bool = True) -> Reading:
@@ -100,11 +92,7 @@ def read_without_encoder(pair: Sameness, *, in_any_order: bool = True) -> Readin
     relation = "same" if is_same else "overlap" if shares_much else "unrelated"
     relations = np.array([name == relation for name in RELATIONS], np.float32)
     inference = np.array([0, is_same, not is_same], np.float32)
-    return Reading(links, new[0], new[1], is_same, relations, inference, _no_flaws(pair.one, pair.other))
-
-
-def _no_flaws(one: Wording, other: Wording) -> tuple[Floats, Floats]:
-    return np.full((len(one) + 1, 2), -np.inf, np.float32), np.full((len(other) + 1, 2), -np.inf, np.float32)
+    return Reading(links, new[0], new[1], is_same, relations, inference)
 
 
 def _is_all_literals(wording: Wording) -> bool:
@@ -113,26 +101,20 @@ def _is_all_literals(wording: Wording) -> bool:
     return covered.issuperset(np.flatnonzero(wording.is_word).tolist())
 
 
+@lru_cache(maxsize=32)
+def encoded(premise: Wording, hypothesis: Wording) -> Inputs:
+    return encoder().read(Sameness(premise, hypothesis))
+
+
 @lru_cache(maxsize=16)  # Text that repeats itself has equal windows.
 def _read_whole(premise: Wording, hypothesis: Wording) -> Reading:
-    inputs = encoder().read(Sameness(premise, hypothesis))
-    outputs = _head(HEAD).run(None, {name: array[None] for name, array in inputs.items()})
+    inputs = encoded(premise, hypothesis)
+    outputs = shipped_network(HEAD).run(None, {name: array[None] for name, array in inputs.items()})
     links, premise_new, hypothesis_new, entails = (
         0.5 + 0.5 * np.tanh(logits[0] / 2) for logits in outputs[:4]
     )
     relations, inference = _softmax(outputs[4][0]), _softmax(inputs["summary"][:3])
-    ours, theirs = (
-        _head(SEAM_HEAD).run(None, {"vectors": inputs[side][None]})[0][0]
-        for side in ("premise", "hypothesis")
-    )
-    return Reading(
-        links, premise_new, hypothesis_new, float(entails[0]), relations, inference, (ours, theirs)
-    )
-
-
-@cache
-def _head(path: Path) -> InferenceSession:
-    return session(path)
+    return Reading(links, premise_new, hypothesis_new, float(entails[0]), relations, inference)
 
 
 def _softmax(logits: Floats) -> Floats:

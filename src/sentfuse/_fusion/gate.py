@@ -101,6 +101,8 @@ def _checked_intersection(proposal: Proposal, sentences: Sequence[Sentence], opt
     tried: list[_Backing] = []
     passed: list[_Backing] = []
     for draft in proposal.drafts:
+        if draft.is_spare and not passed:
+            break
         tried.append(backing := _backing(draft, sentences))
         is_backed = (
             backing.entailing == len(sentences) if options.strict else 2 * backing.agreeing > len(sentences)

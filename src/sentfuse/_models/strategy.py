@@ -21,6 +21,8 @@ class Draft:
     fallback: bool = False
     notes: Sequence[Note] = ()
     explanation: Sequence[tuple[str, float]] = ()
+    is_spare: bool = False
+    """Fit to follow a draft that passes the gate, but not to take its place."""
 
 
 @dataclass(slots=True, kw_only=True)

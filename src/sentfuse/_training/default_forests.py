@@ -14,6 +14,7 @@ from sentfuse._evaluation.overlap import stems
 from sentfuse._models.default import ranking
 from sentfuse._models.default.alignment import Alignment
 from sentfuse._models.default.compared_group import ComparedGroup
+from sentfuse._models.default.editor.editing import Editing
 from sentfuse._models.default.forest import Forest
 from sentfuse._models.default.intersection import evidence as intersection
 from sentfuse._models.default.intersection.candidates import shared_candidates
@@ -134,7 +135,7 @@ def _candidate_table(forests: dict[str, Forest], labelled: _Labelled, example: E
 def _merge_table(example: Example) -> Table | None:
     """A larger group teaches through its two longest statements."""
     trees = sorted(ComparedGroup(example.sentences).trees, key=lambda tree: -tree.length)
-    found = merges(Alignment(trees[0], trees[1])) if len(trees) > 1 else []
+    found = merges(Editing(Alignment(trees[0], trees[1]))) if len(trees) > 1 else []
     if len(found) < 2:
         return None
     return union.features(found), _advantages([merge.tree for merge in found], example)

@@ -37,6 +37,11 @@ class Alignment:
     def at(self, threshold: float) -> Alignment:
         return Alignment(self.one, self.other, self.comparison, threshold)
 
+    @property
+    def are_apart(self) -> bool:
+        """Whether the two differ on a point, so that neither's words may stand for the other's."""
+        return self.comparison.relation in ("conflict", "distinct")
+
     @cached_property
     def echoed(self) -> set[int]:
         """The words of `one` that `other` says, in any wording."""

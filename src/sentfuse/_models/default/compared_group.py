@@ -11,11 +11,13 @@ from sentfuse._compare.comparer import compare
 from sentfuse._compare.comparison import Disagreement
 from sentfuse._compare.repetition import Records
 from sentfuse._models.default.alignment import Alignment
+from sentfuse._models.default.editor.editing import Editing
 from sentfuse._results.fusion import Conflict, Span
 from sentfuse._text.content import is_content
 from sentfuse._text.quantities import is_figure
 from sentfuse._text.sentence import Sentence, Word
 from sentfuse._text.statements import statements
+from sentfuse._text.tree import Tree
 
 # Each comparison costs two passes of the encoder. In a large group, only the most typical statements are
 # compared with all the others, and each of the rest with the one that is nearest in its words.
@@ -28,14 +30,15 @@ _SHORT = 15
 
 
 class ComparedGroup:
-    def __init__(self, sentences: Sequence[Sentence]) -> None:
+    def __init__(self, sentences: Sequence[Sentence], trees: Sequence[Tree] = ()) -> None:
         self.sentences = sentences
-        self.trees = [tree for sentence in sentences for tree in statements(sentence)]
+        self.trees = list(trees) or [tree for sentence in sentences for tree in statements(sentence)]
         self.sources = [tree.words[tree.root].source for tree in self.trees]
         self._stems = [{word.stem for word in tree.words if is_content(word)} for tree in self.trees]
         self._records = Records(self.trees)
         self._others: dict[int, list[int]] = {}
         self._alignments: dict[tuple[int, int], Alignment] = {}
+        self._editings: dict[tuple[int, int], Editing] = {}
 
     def alignment(self, a: int, b: int) -> Alignment:
         if (a, b) not in self._alignments:
@@ -48,6 +51,10 @@ class ComparedGroup:
                 made = self.alignment(b, a).flipped()
             self._alignments[a, b] = made
         return self._alignments[a, b]
+
+    def editing(self, a: int, b: int) -> Editing:
+        fresh = Editing(self.alignment(a, b), one_way=self._is_far_longer(b, a))
+        return self._editings.setdefault((a, b), fresh)
 
     def _is_far_longer(self, a: int, b: int) -> bool:
         """Then most of it is new, and among several inputs a second pass seldom changes a vote."""

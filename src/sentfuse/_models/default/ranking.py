@@ -1,14 +1,14 @@
 """Scoring candidates: a learned guess at their overlap with a person's fusion, less what readers mind.
 
 Overlap rewards copying and forgives a lost or repeated fact, so each feature also has a charge, which is
-fitted to readings. The best few candidates then pay for the doubts that `scrutiny` finds.
+fitted to readings. The judge then reads the best few, and they are scored again with its doubts.
 """
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +16,12 @@ from numpy.typing import NDArray
 from sentfuse._compare.unsaid import loss_threshold
 from sentfuse._models.default import scrutiny
 from sentfuse._models.default.compared_group import ComparedGroup
+from sentfuse._models.default.editor.editing import Belief, Editing
 from sentfuse._models.default.forest import Forest
 from sentfuse._models.default.intersection import evidence as intersection
 from sentfuse._models.default.intersection import word_features
 from sentfuse._models.default.intersection.candidates import Candidate, Chances
+from sentfuse._models.default.judge.verdicts import Doubts
 from sentfuse._models.default.union import evidence as union
 from sentfuse._models.default.union.candidates import Merge
 from sentfuse._models.files import SHIPPED
@@ -31,18 +33,37 @@ FEATURES = {
     "intersection": intersection.NAMES,
     "union": union.NAMES,
 }
+FORESTS = {"union": "union", "intersection": "intersection", "strict": "intersection"}
+"""For each aim, which has charges of its own, the forest that it starts from."""
+BELIEFS = tuple(f"editor: {name.replace('_', ' ')}" for name in Belief._fields)
+DOUBTS = tuple(f"doubt about {name}" for name in Doubts._fields)
 CHARGES = SHIPPED / "charges.json"
 
-# A strict intersection is the one that says most while every input says all of it.
-_STRICT_CHARGE = 0.3
 # A merge that is this far past what the gate allows is not worth a pass of the encoder.
 _SURELY_LOST = 0.2
-_SURELY_BROKEN = 0.6
-_MOST_SCRUTINISED = 3
-_UNKNOWN_DOUBTS = 0.05
+_MOST_LOSSES = 4
+# With doubts this small, the judge need not read the rest.
+_SETTLED = 0.22
+# Few candidates pay less than this for their doubts.
+_USUAL_DOUBTS = 0.1
+_UNJUDGED = 0.05
 _MOST_EXPLAINED = 8
 
-Item = TypeVar("Item")
+Item = TypeVar("Item", Merge, Candidate)
+Floats = NDArray[np.float64]
+
+
+class _Search(NamedTuple):
+    """How the judge looks for sound candidates."""
+
+    aim: str
+    wanted: int
+    most_read: int
+    most_doubt: float
+
+
+_PAIR, _ONE_OF_MANY = _Search("union", 5, 9, 0.4), _Search("union", 2, 6, 0.2)
+_SHARED, _STRICT = _Search("intersection", 2, 6, 0.4), _Search("strict", 4, 10, 0.5)
 
 
 @dataclass(frozen=True)
@@ -50,19 +71,27 @@ class RankedCandidates(Generic[Item]):
     """Candidates, best first, with their scores and features."""
 
     items: Sequence[Item]
-    scores: NDArray[np.float64]
+    scores: Floats
     rows: NDArray[np.float32]
+    sound: int
+    """How many of the first the judge has vouched for."""
     forest: Forest
-    name: str
+    aim: str
+
+    def starting_at(self, rank: int) -> Self:
+        items, scores, rows = self.items[rank:], self.scores[rank:], self.rows[rank:]
+        return replace(self, items=items, scores=scores, rows=rows, sound=max(self.sound - rank, 0))
 
     def explanation(self, rank: int) -> list[tuple[str, float]]:
         """What lifted a candidate above the average one."""
-        excess = self.rows[rank] - self.rows.mean(axis=0)
-        charges = _charges(self.name, FEATURES[self.name])
-        effects = self.forest.contributions(self.rows, rank) - charges * excess
+        names = charged(self.aim, "first")
+        table = np.column_stack([self.rows, [item.belief for item in self.items]])
+        excess = table[rank] - table.mean(axis=0)
+        effects = -_charges(self.aim, "first") * excess
+        effects[: -len(BELIEFS)] += self.forest.contributions(self.rows, rank)
         return [
             (
-                f"{FEATURES[self.name][i]}: {'more' if excess[i] > 0 else 'less'} than rivals",
+                f"{names[i]}: {'more' if excess[i] > 0 else 'less'} than rivals",
                 round(float(effects[i]), 4),
             )
             for i in np.argsort(-np.abs(effects), kind="stable")[:_MOST_EXPLAINED]
@@ -83,70 +112,89 @@ def rank_intersections(
     *,
     strict: bool,
 ) -> RankedCandidates[Candidate]:
+    def judge(i: int) -> Doubts | None:
+        return scrutiny.of_intersection(group, found[i], strict=strict)
+
     rows = intersection.features(group, likely, found)
-    scores = _scores(forests, "intersection", rows)
-    scores -= [_STRICT_CHARGE * candidate.unsaid[-1] * strict for candidate in found]
-
-    def scrutinise(i: int) -> scrutiny.Doubts | None:
-        doubts = scrutiny.of_intersection(group, found[i])
-        return doubts if doubts[0] < _SURELY_BROKEN else None
-
-    doubts = _doubts("intersection", scores, scrutinise, free=[])
-    return _ranked(forests, "intersection", found, rows, scores, doubts)
+    return _ranked(forests, _STRICT if strict else _SHARED, found, rows, judge)
 
 
-def rank_unions(forests: Mapping[str, Forest], found: list[Merge]) -> RankedCandidates[Merge]:
+def rank_unions(
+    forests: Mapping[str, Forest], editing: Editing, found: list[Merge], *, is_alone: bool
+) -> RankedCandidates[Merge]:
+    """Risks add up over many merges, so each of them is allowed less doubt than one that is alone."""
     found = [
         merge for merge in found if merge.losses.surest < loss_threshold(len(merge.donor)) + _SURELY_LOST
     ] or found
-    rows = union.features(found)
-    scores = _scores(forests, "union", rows)
-    whole = [i for i, merge in enumerate(found) if not scrutiny.edited_parts(merge)]
-    doubts = _doubts("union", scores, lambda i: scrutiny.of_merge(found[i]), free=whole)
-    return _ranked(forests, "union", found, rows, scores, doubts)
+    rows, search = union.features(found), _PAIR if is_alone else _ONE_OF_MANY
+    ranked = _ranked(forests, search, found, rows, lambda i: scrutiny.of_merge(editing, found[i]))
+    # The gate sees only the last of several merges, and could mend a loss only by adding a whole statement.
+    sound = (
+        rank
+        for rank, merge in enumerate(ranked.items)
+        if not (scrutiny.loses_a_word(merge) if rank < _MOST_LOSSES else scrutiny.edited_parts(merge))
+    )
+    return ranked.starting_at(next(sound, 0))
+
+
+def charged(aim: str, stage: str) -> tuple[str, ...]:
+    return *FEATURES[FORESTS[aim]], *BELIEFS, *(DOUBTS if stage == "judged" else ())
 
 
 @cache
-def _charges(mode: str, names: tuple[str, ...]) -> NDArray[np.float64]:
-    table = json.loads(CHARGES.read_text(encoding="utf-8"))[mode]
-    return np.array([table.get(name, 0.0) for name in names])
-
-
-def _scores(forests: Mapping[str, Forest], mode: str, rows: NDArray[np.float32]) -> NDArray[np.float64]:
-    return np.round(forests[mode].predict(rows) - rows @ _charges(mode, FEATURES[mode]), 6)
-
-
-def _doubts(
-    mode: str,
-    scores: NDArray[np.float64],
-    scrutinise: Callable[[int], scrutiny.Doubts | None],
-    free: Sequence[int],
-) -> dict[int, float]:
-    """What the best candidates pay, until no other can win. Those of `free` need no pass of the encoder."""
-    paid = dict.fromkeys(free, 0.0)
-    waiting = [i for i in np.argsort(-scores, kind="stable").tolist() if i not in paid]
-    for i in waiting[:_MOST_SCRUTINISED]:
-        if any(scores[k] - charge >= scores[i] for k, charge in paid.items()):
-            break
-        doubts = scrutinise(i)
-        paid[i] = np.inf if doubts is None else round(float(_charges(mode, scrutiny.NAMES) @ doubts), 6)
-    return paid
+def _charges(aim: str, stage: str) -> Floats:
+    table = json.loads(CHARGES.read_text(encoding="utf-8"))[aim][stage]
+    return np.array([table[name] for name in charged(aim, stage)])
 
 
 def _ranked(
     forests: Mapping[str, Forest],
-    mode: str,
+    search: _Search,
     items: list[Item],
     rows: NDArray[np.float32],
-    scores: NDArray[np.float64],
-    paid: Mapping[int, float],
+    judge: Callable[[int], Doubts | None],
 ) -> RankedCandidates[Item]:
-    """A candidate that was not scrutinised pays enough to stay behind the best one that was."""
-    sound = {i: scores[i] - charge for i, charge in paid.items() if charge < np.inf}
-    others = [i for i in range(len(items)) if i not in paid]
-    lead = max((scores[i] for i in others), default=0.0) - max(sound.values(), default=np.inf)
-    final = sound | {i: scores[i] - max(lead, 0.0) - _UNKNOWN_DOUBTS for i in others}
-    final = final or dict(enumerate(scores))
-    order = sorted(final, key=lambda i: -final[i])
-    ranked = np.round([final[i] for i in order], 6)
-    return RankedCandidates([items[i] for i in order], ranked, rows[order], forests[mode], mode)
+    aim = search.aim
+    forest, beliefs = forests[FORESTS[aim]], [item.belief for item in items]
+    overlaps, table = forest.predict(rows), np.column_stack([rows, beliefs])
+    scores = np.round(overlaps - table @ _charges(aim, "first"), 6)
+    charges = _charges(aim, "judged")
+    # What each would score if the judge had no doubt.
+    ceilings = overlaps - table @ charges[: -len(DOUBTS)]
+    if sound := _sound(search, np.argsort(-scores, kind="stable").tolist(), beliefs, ceilings, judge):
+        # The rest keep their order, behind these.
+        scores += min(sound.values()) - _UNJUDGED - scores.max()
+        scores[list(sound)] = list(sound.values())
+    # The editor can write anything, so its candidates count only if the judge vouches for them.
+    order = [
+        i
+        for i in np.argsort(-scores.round(6), kind="stable").tolist()
+        if i in sound or beliefs[i].is_by_rules
+    ]
+    ranked = [items[i] for i in order]
+    return RankedCandidates(ranked, scores[order].round(6), rows[order], len(sound), forest, aim)
+
+
+def _sound(
+    search: _Search,
+    order: list[int],
+    beliefs: Sequence[Belief],
+    ceilings: Floats,
+    judge: Callable[[int], Doubts | None],
+) -> dict[int, float]:
+    """Scores for the sound ones. The judge reads until it has enough, and then the best by the rules."""
+    charges, is_strict = _charges(search.aim, "judged")[-len(DOUBTS) :], search.aim == "strict"
+    safest = [i for i in order if beliefs[i].is_by_rules][:1]
+    found: dict[int, float] = {}
+    hopeful = 0
+    for i in dict.fromkeys([*order[: search.most_read], *safest]):
+        is_beaten = ceilings[i] - _USUAL_DOUBTS < max(found.values(), default=-np.inf) and not is_strict
+        if is_beaten or (hopeful >= search.wanted and i not in safest) or (doubts := judge(i)) is None:
+            continue
+        if max(doubts.grammar, 0 if beliefs[i].is_by_rules else doubts.faithfulness) < search.most_doubt:
+            found[i] = ceilings[i] - charges @ doubts
+            excess = doubts.strictness * is_strict
+            hopeful += excess < search.most_doubt
+            if max(doubts.use, excess) < _SETTLED:
+                break
+    return found

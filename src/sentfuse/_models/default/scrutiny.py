@@ -1,26 +1,28 @@
 """The evidence about a candidate that costs a pass of the encoder, and so is sought only for the best few."""
 
-from sentfuse._compare.comparer import lost, support
-from sentfuse._compare.fluency import flaws
+import numpy as np
+
+from sentfuse._compare.comparer import lost
 from sentfuse._models.default.compared_group import ComparedGroup
+from sentfuse._models.default.editor.editing import Editing
 from sentfuse._models.default.intersection.candidates import Candidate
+from sentfuse._models.default.intersection.edited_cuts import rivals
+from sentfuse._models.default.judge.exhibit import encoded_cut, encoded_union
+from sentfuse._models.default.judge.verdicts import Doubts, doubts
 from sentfuse._models.default.union.candidates import Merge
-from sentfuse._text.sentence import Word, without_stop
-
-NAMES = ("chance of broken grammar", "chance of a changed meaning", "doubt of entailment")
-
-Doubts = tuple[float, float, float]
+from sentfuse._text.sentence import Word
 
 
-def of_merge(merge: Merge) -> Doubts | None:
-    """None if it loses a word."""
-    words, parts = merge.tree.words, edited_parts(merge)
-    if any(lost(part, words) for part in parts):
-        return None
-    found = [support(words, part) for part in parts]
-    if not found:
-        return 0, 0, 0
-    return *flaws(found[0].gaps[0], words), 1 - min(evidence.entailment for evidence in found)
+def of_merge(editing: Editing, merge: Merge) -> Doubts | None:
+    return (
+        doubts(encoded_union(editing, merge.tree.words))._replace(strictness=0)
+        if editing.is_possible
+        else None
+    )
+
+
+def loses_a_word(merge: Merge) -> bool:
+    return any(lost(part, merge.tree.words) for part in edited_parts(merge))
 
 
 def edited_parts(merge: Merge) -> list[list[Word]]:
@@ -29,11 +31,12 @@ def edited_parts(merge: Merge) -> list[list[Word]]:
     return [t.words for t in trees if any(not (w.is_punct or w in merge.tree.position) for w in t.words)]
 
 
-def of_intersection(group: ComparedGroup, candidate: Candidate) -> Doubts:
-    found = support(witness(group, candidate), candidate.tree.words)
-    return *flaws(found.gaps[1], candidate.tree.words), 1 - found.entailment
-
-
-def witness(group: ComparedGroup, candidate: Candidate) -> list[Word]:
-    """One other input is enough to read the seams with, and the gate asks them all."""
-    return without_stop(group.sentences[group.sources[candidate.statement] == 0].words)
+def of_intersection(group: ComparedGroup, candidate: Candidate, *, strict: bool) -> Doubts | None:
+    """It is read after every other input, or else after the one that would complete its majority."""
+    others = rivals(group, candidate.statement, candidate.tree)
+    needed = others if strict else others[len(group.sentences) // 2 - 1 :][:1]
+    editings = [group.editing(candidate.statement, other) for other in needed]
+    found = [doubts(encoded_cut(e, candidate.tree.words)) for e in editings if e.is_possible]
+    if not found:
+        return None
+    return Doubts(*np.mean(found, axis=0))._replace(repeats=0, strictness=max(d.strictness for d in found))

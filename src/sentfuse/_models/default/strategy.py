@@ -72,15 +72,19 @@ class DefaultStrategy:
                 return Proposal(notes=[_nothing_in_common(group, options)])
             return self._stretch(group, options, pruner, likely.word)
         ranked = ranking.rank_intersections(self._forests, group, likely, found, strict=options.strict)
+        if not ranked.items:
+            return Proposal(notes=[_nothing_in_common(group, options)])
         # After the best, one that the gate is unlikely to pass would only use up its tries.
+        first = max(ranked.sound, 1)
         order = sorted(
-            range(len(ranked.items)), key=lambda r: r > 0 and ranked.items[r].most_lack > _SMALL_DETAIL
+            range(len(ranked.items)), key=lambda r: r >= first and ranked.items[r].most_lack > _SMALL_DETAIL
         )
         drafts = [
             Draft(
                 pieces(ranked.items[rank].tree, group.sentences),
                 float(ranked.scores[rank]),
                 explanation=ranked.explanation(rank) if options.explain else (),
+                is_spare=0 < ranked.sound <= rank,
             )
             for rank in order[: 2 * options.top + _SPARE_DRAFTS]
         ]

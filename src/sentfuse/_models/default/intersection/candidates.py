@@ -1,10 +1,12 @@
 """Candidates for an intersection: shortened clauses whose claim enough inputs make."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sentfuse._models.default.compared_group import ComparedGroup
+from sentfuse._models.default.editor.editing import UNEDITED, Belief, spoken
 from sentfuse._models.default.intersection.agreement import agreement
+from sentfuse._models.default.intersection.edited_cuts import edited_cuts
 from sentfuse._models.default.intersection.general_wording import generalised
 from sentfuse._models.default.shortening.clauses import (
     by_name_alone,
@@ -19,8 +21,9 @@ from sentfuse._text.pronouns import keeps_antecedents
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import Tree
 
-_MOST_FRAMES = 7
-_SHORTENINGS = 3
+_MOST_FRAMES = 5
+_SHORTENINGS = 2
+_MOST_EDITED = 4
 # A word is worth keeping above this chance. Two levels give both longer and shorter candidates.
 _THRESHOLDS = (0.3, 0.55)
 
@@ -48,6 +51,7 @@ class Candidate:
     overstated: bool
     is_loose: bool
     """Whether it needed cuts that may read thinly."""
+    belief: Belief = UNEDITED
 
     @property
     def most_lack(self) -> float:
@@ -68,8 +72,12 @@ def shared_candidates(
     found = _candidates(
         group, plans, pruner, max(_SHORTENINGS, top), lambda word: len(group.support.get(word, ())) >= needed
     )
+    # A larger group has already spent its time on comparisons.
+    most = _MOST_EDITED if strict else 1 + (inputs == 2)
+    found = _with_edits(group, found, agreed, needed, pruner, most)
     shared = [c for c in found if c.leaners >= needed]
-    if not shared and not strict and all(found.is_detail for _, _, found in group.disagreements):
+    is_ruled_out = not any(c.belief.is_by_rules for c in shared)
+    if is_ruled_out and not strict and all(found.is_detail for _, _, found in group.disagreements):
         shared = [c for c in found if c.leaners >= max(2, inputs / 2)]
     return [c for c in shared if not c.overstated] or shared
 
@@ -106,6 +114,23 @@ def _candidates(
         if used == _MOST_FRAMES:
             break
     return list(found.values())
+
+
+def _with_edits(
+    group: ComparedGroup, found: list[Candidate], agreed: Gains, needed: int, pruner: Pruner, most: int
+) -> list[Candidate]:
+    """A cut that both the rules and the editor make stands once."""
+    edits: dict[tuple[str, ...], Candidate] = {}
+    for a in sorted(group.anchors, key=lambda a: -_promise(group.trees[a], agreed))[:most]:
+        for (tree,), belief in edited_cuts(group, a, needed):
+            if tree.length >= 2 and pruner.demands.are_met(tree):
+                edits.setdefault(
+                    spoken(tree.words), replace(_judged(group, a, tree, Cut.SAFE), belief=belief)
+                )
+    for n, candidate in enumerate(found):
+        if twin := edits.pop(spoken(candidate.tree.words), None):
+            found[n] = replace(candidate, belief=twin.belief._replace(is_by_rules=True))
+    return [*found, *edits.values()]
 
 
 def _spelling(tree: Tree) -> tuple[str, ...]:

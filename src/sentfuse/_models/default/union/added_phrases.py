@@ -25,7 +25,7 @@ _MOST_UNREPORTED = 3
 
 def graft_all(union: GrowingUnion) -> None:
     _graft_at(union, union.donor.top_down)
-    attribute(union, _MOST_UNREPORTED)
+    _attribute(union)
 
 
 def graft_names(union: GrowingUnion, subject: int | None = None) -> None:
@@ -136,7 +136,7 @@ def _keeps_scope(union: GrowingUnion, top: int, anchor: int) -> bool:
     return ours.admits(union.scope_of(top, ours))
 
 
-def attribute(union: GrowingUnion, most_unreported: float) -> bool:
+def _attribute(union: GrowingUnion) -> None:
     """Name the donor's source after a base that makes the same claim without one."""
     donor, tree = union.donor, union.tree
     claim = main_verb(donor)
@@ -145,23 +145,21 @@ def attribute(union: GrowingUnion, most_unreported: float) -> bool:
         or not union.news([k for k in range(len(donor)) if k not in donor.phrases[claim]])
         or union.anchor(claim) != tree.root
     ):
-        return False
+        return
     if claim in union.alignment.unsaid or not union.same_actors(claim, tree.root):
-        return False
+        return
     speaker = donor.dependent(donor.root, SUBJECTS)
     kept = [k for k in donor.phrases[donor.root] if k not in set(donor.phrases[claim])]
     if speaker is None or not is_reporting(donor, donor.root) or scopes(tree)[tree.root].reported:
-        return False
+        return
     if donor.heads[claim] != donor.root or donor.dependent(donor.root, ["conj"]) is not None:
-        return False
+        return
     if kept[-1] - kept[0] >= len(kept) + 4 or donor.words[speaker].pos == "PRON":
-        return False
+        return
     unreported = sum(weight(word) for j, word in enumerate(union.base.words) if j not in union.base_said)
-    if tree.dependent(tree.root, ["conj"]) is not None or unreported > most_unreported:
-        return False
+    if tree.dependent(tree.root, ["conj"]) is not None or unreported > _MOST_UNREPORTED:
+        return
     head = tree.words[tree.root]
     links = in_commas(hung(donor, kept, donor.root, head, "parataxis"), head)
-    if not union.accept(spliced(tree, len(tree), len(tree), links), kept):
-        return False
-    graft_all(union)
-    return True
+    if union.accept(spliced(tree, len(tree), len(tree), links), kept):
+        graft_all(union)

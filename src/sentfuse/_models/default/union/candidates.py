@@ -1,19 +1,19 @@
 """Candidates for the union of two statements."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 
 from sentfuse._compare.unsaid import loss_threshold
 from sentfuse._models.default.alignment import Alignment
 from sentfuse._models.default.claims import main_verb, predicate
+from sentfuse._models.default.editor.editing import UNEDITED, Belief, Edit, Editing, spoken
 from sentfuse._models.default.union.added_phrases import graft_all, graft_names
 from sentfuse._models.default.union.alternatives import offer_alternative
 from sentfuse._models.default.union.growing_union import GrowingUnion
 from sentfuse._models.default.union.joining import join
-from sentfuse._models.default.union.leftover_phrases import place_leftovers
 from sentfuse._models.default.union.losses import Losses, measure
-from sentfuse._models.default.union.outer_phrases import add_outer_phrases
 from sentfuse._models.default.union.parallel import share_instruction, share_opening
 from sentfuse._models.default.union.remaining_claim import remaining_claims
 from sentfuse._models.default.union.second_claim import attachments
@@ -38,11 +38,11 @@ class Merge:
     base: Tree
     donor: Tree
     grafts: int
-    forced: int
     contradicts: bool
     losses: Losses
     named: frozenset[Word]
     """The pronouns of either statement that are linked to a noun of the other."""
+    belief: Belief = UNEDITED
 
     @cached_property
     def tree(self) -> Tree:
@@ -53,15 +53,45 @@ class Merge:
         )
 
 
-def merges(alignment: Alignment) -> list[Merge]:
+def merges(editing: Editing) -> list[Merge]:
     """Each statement takes a turn as the base. The plain join of the two is always among the results."""
+    alignment = editing.alignment
     found: dict[tuple[str, ...], Merge] = {}
     # Facts that only stand side by side keep one order, so that "v2.3" comes before "v2.4".
-    is_apart = alignment.comparison.relation in ("conflict", "distinct")
-    for aligned in [alignment.flipped(), alignment][: 2 - is_apart]:
+    for aligned in [alignment.flipped(), alignment][: 2 - alignment.are_apart]:
         for merge in _merges_onto_base(aligned):
             found.setdefault(tuple(word.norm for word in merge.tree.words), merge)
-    return list(found.values())
+    edits = editing.unions() if editing.is_possible and _may_be_edited(alignment) else []
+    edited = {spoken(m.tree.words): m for m in (_edited(alignment, edit) for edit in reversed(edits))}
+    for spelling, merge in found.items():
+        if twin := edited.pop(spoken(merge.tree.words), None):
+            found[spelling] = replace(merge, belief=twin.belief._replace(is_by_rules=True))
+    # Only `join` knows in which order whole statements keep their pronouns' referents.
+    whole = len(spoken(alignment.one.words)) + len(spoken(alignment.other.words))
+    shorter = [
+        m
+        for m in reversed(edited.values())
+        if sum(w.source >= 0 and not w.is_punct for w in m.tree.words) < whole
+    ]
+    return [*found.values(), *shorter]
+
+
+def _may_be_edited(alignment: Alignment) -> bool:
+    """A vague conflict is reported on slighter evidence than it takes to keep the statements apart."""
+    chances, disputes = alignment.comparison.relations, alignment.comparison.disagreements
+    is_vague = {found.kind for found in disputes} == {"claim"} and chances["overlap"] > chances["conflict"]
+    return (is_vague or not alignment.are_apart) and not any(
+        GrowingUnion(view, 0).mixes_groups() for view in (alignment, alignment.flipped())
+    )
+
+
+def _edited(alignment: Alignment, edit: Edit) -> Merge:
+    """The statement that gives the first clause most words counts as the base."""
+    woven, beside, *_ = *edit.parts, None
+    view = max(alignment, alignment.flipped(), key=lambda v: sum(w in v.other.position for w in woven.words))
+    runs = groupby((word for word in woven.words if word.source >= 0), view.one.position.__contains__)
+    merge = _merge(GrowingUnion(view, 0), woven, beside, "woven" if beside is None else "joined")
+    return replace(merge, grafts=sum(is_donors for is_donors, _ in runs), belief=edit.belief)
 
 
 def _merges_onto_base(alignment: Alignment) -> Iterator[Merge]:
@@ -138,14 +168,6 @@ def _woven(alignment: Alignment) -> Iterator[Merge]:
         graft_all(union)
         yield _merge(union, union.tree, None, "woven")
         yield from _completed(union, remaining_claims(union, inner=True, firm=True))
-        extended = union.copy()
-        add_outer_phrases(extended)
-        if extended.forced:
-            yield _merge(extended, extended.tree, None, "woven")
-        place_leftovers(union)
-        if union.forced:
-            yield _merge(union, union.tree, None, "woven")
-            yield from _completed(union, remaining_claims(union, inner=True, firm=True))
         if not union.news(list(range(len(union.donor)))):
             return
 
@@ -178,6 +200,4 @@ def _merge(union: GrowingUnion, woven: Tree, beside: Tree | None, kind: str) -> 
         a for pair in pairs for a, b in (pair, pair[::-1]) if a.pos == "PRON" and b.pos in NOUNS
     )
     contradicts = union.alignment.comparison.relation == "conflict" and beside is not None
-    return Merge(
-        woven, beside, kind, union.base, union.donor, union.grafts, union.forced, contradicts, losses, named
-    )
+    return Merge(woven, beside, kind, union.base, union.donor, union.grafts, contradicts, losses, named)

@@ -86,7 +86,6 @@ FAULTS = (
     "word pairs repeated",
     "content restated",
     "verbs restated",
-    "forced grafts",
     "words under a new source",
     "words that lose their source",
     "pronouns without a referent",
@@ -219,7 +218,7 @@ def features(found: list[Merge]) -> NDArray[np.float32]:
                 merge.losses.restated_verbs,
                 *_seams(tree),
                 0 if merge.beside is None else merge.donor.length - merge.beside.length,
-                merge.forced,
+                0,  # No graft is forced, but model files have this column.
                 *_source_changes(merge),
                 merge.kind == "relative clause",
                 merge.kind == "shared subject",

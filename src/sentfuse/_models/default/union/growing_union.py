@@ -1,6 +1,5 @@
 """A union in the making: the growing tree, and how it stands to the donor."""
 
-from copy import copy
 from itertools import product
 
 from sentfuse._models.default.alignment import Alignment
@@ -30,8 +29,6 @@ class GrowingUnion:
         self.tree = self.base
         self.said = set(range(len(self.donor))) - alignment.unsaid
         self.grafts = 0
-        self.forced = 0
-        """How many of the grafts were placed by the less careful rules."""
         self.alignment = alignment
         self.tolerance = tolerance
         self.base_said = set(range(len(self.base))) - alignment.flipped().unsaid
@@ -40,11 +37,6 @@ class GrowingUnion:
             for i, j in alignment.forward.items()
             if i in self.said or j in self.base_said or _may_corefer(self.donor, i, self.base, j)
         }
-
-    def copy(self) -> "GrowingUnion":
-        twin = copy(self)
-        twin.said, twin.stand_ins = set(self.said), dict(self.stand_ins)
-        return twin
 
     def anchor(self, i: int | None) -> int | None:
         """Where the tree says this word of the donor."""

@@ -7,6 +7,7 @@ from functools import lru_cache
 from sentfuse._compare.repetition import Records, without_endless_copies
 from sentfuse._models.default.alignment import Alignment
 from sentfuse._models.default.claims import main_verb, predicate
+from sentfuse._models.default.editor.editing import Editing
 from sentfuse._models.default.forest import Forest
 from sentfuse._models.default.ranking import RankedCandidates, rank_unions
 from sentfuse._models.default.shortening.clauses import LONGEST_EDITED
@@ -74,8 +75,10 @@ def _told_once(
     told = [first]
     for part in rest:
         alignment = Alignment(part, join(told, named=named))
-        is_apart = alignment.comparison.relation != "overlap" or len(part) > LONGEST_EDITED
-        told.append(part if is_apart else rank_unions(forests, sequels(alignment)).items[0].beside or part)
+        if alignment.comparison.relation == "overlap" and len(part) <= LONGEST_EDITED:
+            ranking = rank_unions(forests, Editing(alignment), sequels(alignment), is_alone=False)
+            part = ranking.items[0].beside or part
+        told.append(part)
     return told
 
 
@@ -115,9 +118,8 @@ def _best_partner(
     ]
     tried: list[tuple[int, RankedCandidates[Merge] | None]] = []
     for at in sorted(open_parts, key=lambda at: -overlaps[at])[:_PARTNERS_TRIED]:
-        # The risks of forced grafts would add up over many merges.
-        found = [merge for merge in merges(_aligned(tree, parts[at])) if is_alone or not merge.forced]
-        ranking = rank_unions(forests, found)
+        editing = Editing(_aligned(tree, parts[at]))
+        ranking = rank_unions(forests, editing, merges(editing), is_alone=is_alone)
         if ranking.items[0].beside is None:
             return at, ranking
         tried.append((at, ranking))

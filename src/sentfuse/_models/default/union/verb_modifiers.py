@@ -31,8 +31,8 @@ def graft_on_verb(base: Tree, verb: int, donor: Tree, top: int, kept: list[int])
     if is_fronted and (fronted := _front(base, verb, links)):
         return fronted
     if dep == "advcl" or (is_set_off(donor, top) and (not is_fronted or len(kept) > 6)):
-        return trail(base, verb, links, is_set_off(donor, top))
-    return adjoin(base, verb, links, is_dating=_is_dating(donor, top))
+        return _trail(base, verb, links, is_set_off(donor, top))
+    return _adjoin(base, verb, links, is_dating=_is_dating(donor, top))
 
 
 def _conjoin(base: Tree, verb: int, donor: Tree, top: int, kept: list[int]) -> Tree | None:
@@ -66,7 +66,7 @@ def _is_dating(tree: Tree, top: int) -> bool:
     return any(is_time(tree.words[k]) for k in [top, *tree.dependents(top, ["pobj"])])
 
 
-def is_barred_date(base: Tree, verb: int, donor: Tree, top: int) -> bool:
+def _is_barred_date(base: Tree, verb: int, donor: Tree, top: int) -> bool:
     """ "Has died" cannot take "on Sunday"."""
     is_perfect = base.norm(base.dependent(verb, ["aux"])) in ("has", "have")
     return is_perfect and _is_dating(donor, top) and donor.norm(top) not in ("since", "for")
@@ -87,7 +87,7 @@ def _suits(base: Tree, verb: int, donor: Tree, top: int) -> bool:
         return False  # What a verb requires fits only that verb.
     if norm in ("late", "early") and len(donor.phrases[top]) == 1 and donor.norm(top + 1) in _STACKING:
         return False  # It belongs to the time that follows it.
-    if norm in _FILLERS or is_barred_date(base, verb, donor, top):
+    if norm in _FILLERS or _is_barred_date(base, verb, donor, top):
         return False
     if dep == "agent" or (norm == "by" and donor.is_passive(their_verb) and not _is_dating(donor, top)):
         is_passive = base.is_passive(verb) or base.deps[verb] == donor.deps[their_verb] == "acl"
@@ -118,7 +118,7 @@ def _front(base: Tree, verb: int, links: list[Link]) -> Tree | None:
     return spliced(base, 0, 0, [*links, mark(",", base.words[verb])])
 
 
-def trail(base: Tree, verb: int, links: list[Link], is_apart: bool) -> Tree | None:
+def _trail(base: Tree, verb: int, links: list[Link], is_apart: bool) -> Tree | None:
     """Put the phrase after the verb's clause, and before any clause joined to it."""
     tail = [k for k in base.children[verb] if k > verb and not base.words[k].is_punct]
     stop = next(
@@ -142,7 +142,7 @@ def trail(base: Tree, verb: int, links: list[Link], is_apart: bool) -> Tree | No
     return spliced(base, at, at, in_commas(links, base.words[verb]) if is_apart or is_deep else links)
 
 
-def adjoin(base: Tree, verb: int, links: list[Link], *, is_dating: bool) -> Tree | None:
+def _adjoin(base: Tree, verb: int, links: list[Link], *, is_dating: bool) -> Tree | None:
     """Put the phrase as late as it can stand and still be read with this verb."""
     last = core_end(base, verb)
     places = [last]

@@ -1,0 +1,1 @@
+"""Training the editor on written fusions."""
