@@ -103,4 +103,4 @@ def test_an_amount_is_not_cut_from_its_unit():
 def test_an_exact_period_is_not_lost_to_a_month():
     sentences = ["Logs are retained for 30 days.", "Logs are kept for a month, after which they are erased."]
     union = sentfuse.fuse(sentences, mode="union")
-    assert ("30 days" in union.text, union.conflicts) == (True, ())
+    assert ("30 days" in union.text, " or " in union.text, union.conflicts) == (True, False, ())

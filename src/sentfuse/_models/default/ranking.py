@@ -47,6 +47,7 @@ _SETTLED = 0.22
 # Few candidates pay less than this for their doubts.
 _USUAL_DOUBTS = 0.1
 _UNJUDGED = 0.05
+_SURE_REPEAT = 0.8
 _MOST_EXPLAINED = 8
 
 Item = TypeVar("Item", Merge, Candidate)
@@ -191,10 +192,16 @@ def _sound(
         is_beaten = ceilings[i] - _USUAL_DOUBTS < max(found.values(), default=-np.inf) and not is_strict
         if is_beaten or (hopeful >= search.wanted and i not in safest) or (doubts := judge(i)) is None:
             continue
-        if max(doubts.grammar, 0 if beliefs[i].is_by_rules else doubts.faithfulness) < search.most_doubt:
+        if _is_sound(doubts, beliefs[i], search.most_doubt):
             found[i] = ceilings[i] - charges @ doubts
             excess = doubts.strictness * is_strict
             hopeful += excess < search.most_doubt
             if max(doubts.use, excess) < _SETTLED:
                 break
     return found
+
+
+def _is_sound(doubts: Doubts, belief: Belief, most_doubt: float) -> bool:
+    """The rules answer for their own meaning. An edit that still repeats is no better than their join."""
+    is_good_edit = doubts.faithfulness < most_doubt and doubts.repeats < _SURE_REPEAT
+    return doubts.grammar < most_doubt and (belief.is_by_rules or is_good_edit)

@@ -21,6 +21,8 @@ from sentfuse._text.tree import Tree, glue
 _LONGEST = 80
 _MOST_UNIONS, _MOST_CUTS = 12, 6
 _MOST_SURPRISE = 12.0
+BANNED = 1e4
+"""A cost that no text can bear."""
 
 
 class Belief(NamedTuple):
@@ -78,7 +80,9 @@ class Editing:
         return [numbers.get(word, GLUE.index(word.norm) if word.norm in GLUE else END) for word in words]
 
     def unions(self) -> list[Edit]:
-        return list(islice(self._edits(self._search.best(None)), _MOST_UNIONS))
+        # An "or" would say that the inputs differ, which only the comparer may find.
+        costs = np.float32(BANNED) * (np.arange(len(self.words)) == GLUE.index("or"))
+        return list(islice(self._edits(self._search.best(None, costs)), _MOST_UNIONS))
 
     def cuts(self, costs: Floats) -> list[Edit]:
         """Cuts of the first statement that the other says. Each of its words has a cost."""

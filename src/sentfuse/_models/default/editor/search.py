@@ -45,7 +45,7 @@ class Search:
             zip(("words", "following", "keys"), read, strict=True)
         )
 
-    def best(self, cut: range | None, costs: Floats | float = 0.0) -> list[Text]:
+    def best(self, cut: range | None, costs: Floats) -> list[Text]:
         """Unions, or cuts of the statement whose words are `cut`. Each choice also pays its cost."""
         size, is_cut = len(self._choices.cues), cut is not None
         progress, states = Progress.start(size, cut), np.zeros((1, STATE), np.float32)

@@ -3,14 +3,14 @@
 import numpy as np
 
 from sentfuse._models.default.compared_group import ComparedGroup
-from sentfuse._models.default.editor.editing import Edit
+from sentfuse._models.default.editor.editing import BANNED, Edit
 from sentfuse._text.content import weight
 from sentfuse._text.pronouns import keeps_antecedents
 from sentfuse._text.scope import CONDITIONS, HEDGES, NEGATIVES, is_condition
 from sentfuse._text.tree import Tree
 
 # The editor reads one other input. This is the cost of a word that it has and too few of the rest do.
-_UNSHARED, _BANNED = 4.0, 1e4
+_UNSHARED = 4.0
 
 
 def rivals(group: ComparedGroup, a: int, cut: Tree) -> list[int]:
@@ -30,7 +30,7 @@ def edited_cuts(group: ComparedGroup, a: int, needed: int) -> list[Edit]:
     doubts = np.sort([group.alignment(a, b).new for b in others], axis=0)[needed - 2]
     words = group.trees[a].words
     costs = _UNSHARED * (doubts - editing.alignment.new).clip(0) * [weight(word) for word in words]
-    cuts = editing.cuts(costs + _BANNED * np.array([word in group.contested for word in words]))
+    cuts = editing.cuts(costs + BANNED * np.array([word in group.contested for word in words]))
     return [edit for edit in cuts if _is_true_to(group.trees[a], edit.parts[0])]
 
 
