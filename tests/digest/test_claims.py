@@ -102,6 +102,7 @@ def test_the_same_words_about_different_people_are_two_claims():
             "We're closing the pool on 10 May for five weeks so they can do the tiles.",
             {"3 May", "10 May"},
         ),
+        ("Admits the late payment.", "Contests the late payment in full.", {"Admits", "Contests"}),
         (
             "Shares in the mill rose on the news.",
             "The mill's stock fell after the announcement.",
@@ -128,6 +129,17 @@ def test_a_disagreement_in_other_words_is_reported_once(mode, first, second, ver
         ["There is a booking fee of £9.", "Trolleys take a £1 coin."],
         ["The ideal shed for your mower", "Do not tilt a hot mower, since fuel can leak onto the engine."],
         ["## Removed\n\n- Support for fax orders", "We're waving farewell to fax orders, too."],
+        ["Gate: north yard, bay 4", "Paint no-parking lines at all bay ends."],
+        ["The skates feel too stiff for long outings.", "Sadly the wheels wore flat after only 200 km."],
+        ["Glass collection, free until now, will cost £30 a year.", "Paper collections stay weekly."],
+        [
+            "Students who live on campus can ask for our Lite plan, which gives them 20 GB for £6 a month.",
+            "Join our 200 GB Max plan before 3 June and the first two months cost nothing.",
+        ],
+        [
+            "The 2.1% fixed rate on the £90,000 loan ends on 30 April.",
+            "The suggested loan is a three-year fix at 5.2%, costing about £610 a month with a £400 fee.",
+        ],
         ["Three stars from the two of us.", "Five cats, and at last a clean rug"],
         ["Peru will get 5 million doses and Chile 3 million.", "Peru and Chile will get 8 million doses."],
         [

@@ -20,7 +20,9 @@ from sentfuse._text.tree import NOUNS, Tree
 
 # In content words. Both sentences may add a little beside the point in dispute, or one of them more.
 _MOST_IN_A_REWORDING, _MOST_BESIDE, _MOST_BESIDE_ONE = 1.5, 3.0, 8.0
-_FEW_WORDS = 3
+_MOST_WITHOUT_A_LINK = 2.0
+_FEW_WORDS, _LONGEST_SLOT = 3, 5
+_THIRD_PERSON = ("it", "he", "she", "they")
 _HARDLY, _POSSIBLY, _LIKELY, _CLEARLY, _SURELY = 0.1, 0.3, 0.5, 0.8, 0.9
 _SIDE_PARTS = frozenset(["advcl", "relcl", "acl", "appos", "conj", "cc", "parataxis", "mark", "ccomp"])
 
@@ -43,10 +45,33 @@ def disputes(one: Tree, other: Tree, comparison: Comparison) -> list[Disagreemen
         return [Disagreement(*rival, is_detail=True) for rival in real] if is_dispute else []
     if comparison.relation == "distinct" and not (_points_back(one, other) or _points_back(other, one)):
         return []
+    if _are_opposed_jottings(one, other):
+        return [Disagreement("opposite", range(1), range(1), is_detail=False)]
     found = _at_odds(one, other, comparison)
-    if not found or _sets_figures_apart(one, other, pair, found[0]):
+    if (
+        not found
+        or _fill_no_one_slot(one, other, comparison, found)
+        or _sets_figures_apart(one, other, pair, found[0])
+    ):
         return []
     return found if _add_little(one, other, comparison, found) else []
+
+
+def _fill_no_one_slot(one: Tree, other: Tree, comparison: Comparison, found: list[Disagreement]) -> bool:
+    """The encoder sets any two verdicts on one subject against each other, and a figure against a word."""
+    first = found[0]
+    if first.kind == "role":
+        return False
+    beside = max(_beside(one, other, comparison, [(d.one, d.other) for d in found]))
+    if first.kind == "number" and (beside >= 1 or comparison.relations["conflict"] < _SURELY):
+        return True
+    is_a_whole_statement = max(len(first.one), len(first.other)) > _LONGEST_SLOT and not _shared(one, other)
+    return is_a_whole_statement or (beside > _MOST_IN_A_REWORDING and _has_an_unnamed_subject(one, other))
+
+
+def _has_an_unnamed_subject(*trees: Tree) -> bool:
+    """ "It" may be another plan, and "he" the same man at another time, unless all the rest agrees."""
+    return any(tree.norm(tree.subject(tree.root)) in _THIRD_PERSON for tree in trees)
 
 
 def _beyond_figures(
@@ -83,15 +108,24 @@ def _at_odds(one: Tree, other: Tree, comparison: Comparison) -> list[Disagreemen
     ):
         return []
     found = found or disagreements(one, other, [], [], comparison.links, comparison.new, comparison.affinity)
-    if found[0].kind == "claim" and {_classes(one, found[0].one), _classes(other, found[0].other)} == {
-        ("NOUN",),
-        ("VERB",),
-    }:
+    classes = {_classes(one, found[0].one), _classes(other, found[0].other)}
+    if found[0].kind == "claim" and classes == {("NOUN",), ("VERB",)}:
         return []  # A thing and an action cannot fill one place.
     # The more words differ, the likelier it is that the sentences make two points.
     shorter, longer = sorted([len(found[0].one), len(found[0].other)])
     needed = _CLEARLY if longer > _FEW_WORDS else _POSSIBLY * (shorter > 1)
     return found if comparison.relations["conflict"] >= needed else []
+
+
+def _are_opposed_jottings(one: Tree, other: Tree) -> bool:
+    """The head takes "Admits the debt" and "Contests the debt", which have no subject, for one claim."""
+    shorter, longer = sorted(([word.stem for word in tree.words] for tree in (one, other)), key=len)
+    if len(shorter) < _FEW_WORDS or shorter[0] == longer[0] or shorter[1:] != longer[1 : len(shorter)]:
+        return False
+    if all(tree.words[0].tag != "VBZ" for tree in (one, other)):
+        return False
+    least, most = sorted(_contradictions(one, other))
+    return least >= _LIKELY and most >= _SURELY
 
 
 def _sets_figures_apart(one: Tree, other: Tree, pair: Sameness, found: Disagreement) -> bool:
@@ -160,6 +194,13 @@ def _are_of_one_thing(
         return False
     ways = _both_ways(one, other, rivals)
     beside = max(_beside(one, other, comparison, ways[0][2]))
+    # Any two prices fit each other's sentence, and so do the numbers of two sections.
+    has_a_clause = any(tree.is_clause(tree.root) for tree in (one, other))
+    if not _shared(one, other) and (beside > _MOST_WITHOUT_A_LINK or not has_a_clause):
+        return False
+    # Sentences that say much else must agree on the clause around the figure, with its subject and time.
+    if beside > _MOST_BESIDE and not any(_is_borne_out(*_trial(*way)) for way in ways):
+        return False
     allowed = _MOST_IN_A_REWORDING if conflict >= _CLEARLY else 0
     if comparison.relation == "conflict" and conflict >= _LIKELY and beside <= allowed:
         return True
