@@ -3,6 +3,7 @@
 import pytest
 
 import sentfuse
+from sentfuse._digest.appraisal import appraise
 from sentfuse._digest.excerpts import excerpts_of
 from sentfuse._digest.flow import Flow
 from sentfuse._digest.judge import Judge
@@ -25,7 +26,8 @@ def flow_and_passages(*texts):
     judge = Judge()
     scopes = Scopes(documents, judge)
     neighbours = Neighbours(wordings_of([p for d in documents for p in d], scopes), scopes, set())
-    return Flow(documents, neighbours, scopes, judge, keeps_details=False), documents
+    appraisals = appraise(documents, neighbours, set())
+    return Flow(documents, neighbours, scopes, appraisals, judge, keeps_details=False), documents
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from itertools import count
 
 from sentfuse._compare.comparer import missing_encoder
 from sentfuse._compare.embeddings import missing_embeddings
+from sentfuse._digest.appraisal import appraise
 from sentfuse._digest.claims import Claim
 from sentfuse._digest.excerpts import Excerpt, Wording, excerpts_of
 from sentfuse._digest.fitting import Fitter
@@ -16,9 +17,9 @@ from sentfuse._digest.gathering import Gatherer
 from sentfuse._digest.judge import Judge
 from sentfuse._digest.merging import Merger
 from sentfuse._digest.neighbours import Neighbours
-from sentfuse._digest.openings import Openings
 from sentfuse._digest.options import DigestOptions
 from sentfuse._digest.ordering import (
+    by_writer,
     in_document_order,
     with_neighbours_together,
     with_referents_first,
@@ -33,7 +34,6 @@ from sentfuse._digest.selection import Selection
 from sentfuse._digest.stitching import stitch
 from sentfuse._digest.wordings import wordings_of
 from sentfuse._digest.writing import Citer, Entry
-from sentfuse._documents.blocks import Kind
 from sentfuse._documents.inputs import Sources, document_note, gather
 from sentfuse._fusion.fuser import Fuser
 from sentfuse._results.digest import Digest, DigestSentence, Document
@@ -87,6 +87,7 @@ class _Run:
         options: DigestOptions,
     ) -> None:
         self._passages = passages
+        self._foreign = foreign
         self._mode = options.mode
         self.judge = Judge()
         self._scopes = Scopes(passages, self.judge)
@@ -108,10 +109,13 @@ class _Run:
         )
 
     def chosen(self, scores: Mapping[Wording, float] | None, limit: int, fuser: Fuser | None) -> list[Entry]:
-        ranking = Salience(self._passages, self.neighbours, scores)
+        appraisals = appraise(self._passages, self.neighbours, self._foreign)
+        ranking = Salience(self._passages, self.neighbours, appraisals, scores)
         # Any detail may be the one that was asked for.
         keeps_details = scores is not None or self._mode == "union"
-        flow = Flow(self._passages, self.neighbours, self._scopes, self.judge, keeps_details=keeps_details)
+        flow = Flow(
+            self._passages, self.neighbours, self._scopes, appraisals, self.judge, keeps_details=keeps_details
+        )
         selection = Selection(
             self.neighbours,
             self._scopes,
@@ -125,21 +129,19 @@ class _Run:
         if scores is not None:
             entries = with_referents_first(with_neighbours_together(entries), None)
             return self._in_sections(entries, loose_first=False)
-        return self._as_a_story(entries, ranking, flow.openings)
+        return self._as_a_story(entries, ranking)
 
-    def _as_a_story(self, entries: list[Entry], ranking: Salience, openings: Openings) -> list[Entry]:
-        """A note's opening keeps its turn among the other documents', unless one of those is a jotting."""
-        firsts = [entry.claim.centre for entry in entries if entry.claim.centre.position == 0]
-        is_news = any(entry.claim.centre.document in ranking.reports for entry in entries[:1])
-        has_jottings = not is_news and not all(
-            openings.is_whole(p) for p in firsts if p.kind is Kind.SENTENCE
-        )
-        # Reviews have no story to follow, so the strongest comes first.
-        if entries and ranking.follows_position:
-            opening = entries[0] if is_news or has_jottings else None
-            entries = in_document_order(entries, keeps_turns=False, opening=opening)
-        introduces = not has_jottings and any(not self._scopes.section(first) for first in firsts)
-        return self._in_sections(with_referents_first(entries, None), loose_first=introduces)
+    def _as_a_story(self, entries: list[Entry], ranking: Salience) -> list[Entry]:
+        """The first entry is the opening. Reviews have no story to follow, so the strongest comes first."""
+        if not entries:
+            return []
+        opening = entries[0].claim.centre
+        if ranking.is_a_note(opening):
+            entries = by_writer(entries)
+        elif ranking.follows_position:
+            entries = in_document_order(entries, keeps_turns=False, opening=entries[0])
+        loose_first = not self._scopes.section(opening)
+        return self._in_sections(with_referents_first(entries, None), loose_first=loose_first)
 
     def _candidates(self, scores: Mapping[Wording, float] | None) -> list[Wording]:
         """A heading is shown with what stands under it, and is no claim of its own."""

@@ -9,7 +9,7 @@ from sentfuse._digest.labels import head_with_labels
 from sentfuse._digest.referents import Lean, connective_length, lean_of
 from sentfuse._documents.blocks import Kind
 from sentfuse._documents.boilerplate import is_fragment
-from sentfuse._documents.lines import Offsets
+from sentfuse._documents.lines import Offsets, is_finished
 from sentfuse._documents.passages import Passage, passages_of
 from sentfuse._text.normalise import plain
 from sentfuse._text.similarity import plain_words, vector
@@ -81,6 +81,8 @@ def excerpts_of(text: str, document: int, *, keep_connectives: bool) -> list[Exc
         is_prose = passage.kind in (Kind.SENTENCE, Kind.LIST_ITEM)
         if length := connective_length(passage.text) if is_prose and not keep_connectives else 0:
             passage.start, passage.text = passage.start + length, passage.text[length:]
+            # What follows "hello," or "however," was not cut off by the document's edge, whatever its case.
+            passage.is_fragment &= bool(excerpts) or not is_finished(passage.text)
             passage.is_fragment |= is_fragment(passage.text, punctuated=False)
         setting = ""
         if passage.kind is Kind.STEP and passage.whole:

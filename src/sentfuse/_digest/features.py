@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from sentfuse._compare.embeddings import unit
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.referents import outside_quotations
+from sentfuse._documents.blocks import Kind
 from sentfuse._text.similarity import plain_words, term
 
 LONG_SENTENCE = 16
@@ -21,6 +22,7 @@ _WRITER = frozenset(["i", "my", "me"])
 _FIRST_PERSON = _WRITER | {"we", "our"}
 _QUOTATION = re.compile(r'["“”]')
 _ONE_A_LINE = 0.9
+_HEAP, _MOSTLY_LINES = 40, 0.7
 _SAMPLED = 1000
 _SHORT_COLLECTION, _LONG_COLLECTION = 200, 600
 
@@ -49,6 +51,12 @@ def has_a_lead(passages: Sequence[Excerpt]) -> bool:
 def is_connected(passages: Sequence[Excerpt]) -> bool:
     """Whether its sentences build on each other. Those of a heap of one-line reviews do not."""
     return has_a_lead(passages) or sum(p.opens_paragraph for p in passages) < _ONE_A_LINE * len(passages)
+
+
+def is_a_heap(passages: Sequence[Excerpt]) -> bool:
+    """Many one-line remarks, of which the commonest matter most however little each one says."""
+    lines = sum(p.opens_paragraph and p.kind is Kind.SENTENCE for p in passages)
+    return lines >= max(_HEAP, _MOSTLY_LINES * len(passages))
 
 
 def reports_among(documents: Sequence[Sequence[Excerpt]]) -> set[int]:
@@ -110,7 +118,7 @@ def pair_table(documents: Sequence[Sequence[Excerpt]], vectors: Array) -> PairTa
         "quotation": of_sentences([bool(_QUOTATION.search(p.text)) and led[p.document] for p in passages]),
         "aside": of_sentences([p.text[-1] == "?" or (led[p.document] and _is_personal(p)) for p in passages]),
     }
-    features |= {name: values[owner] for name, values in _centrality(passages, vectors).items()}
+    features |= {name: values[owner] for name, values in centrality(passages, vectors).items()}
     features["document length"] = features["document length"].clip(-0.7, 0.7)
     firsts = (starts - np.arange(len(passages))).tolist()
     rows = {p: slice(first, first + len(p.words) - 1) for p, first in zip(passages, firsts, strict=True)}
@@ -118,7 +126,7 @@ def pair_table(documents: Sequence[Sequence[Excerpt]], vectors: Array) -> PairTa
     return PairTable(rows, pairs, stems, features, min(max(longness, 0.0), 1.0))
 
 
-def _centrality(passages: Sequence[Excerpt], vectors: Array) -> dict[str, Array]:
+def centrality(passages: Sequence[Excerpt], vectors: Array) -> dict[str, Array]:
     """How near in meaning each passage is to the others, whatever words they use."""
     documents = np.array([passage.document for passage in passages])
     # A sample keeps the cost in step with the collection.

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
-from sentfuse._digest.asides import answered_questions, is_aside
+from sentfuse._digest.appraisal import Appraisals
+from sentfuse._digest.asides import is_aside, is_junk
 from sentfuse._digest.courtesies import is_courtesy
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.features import has_a_lead, is_in_the_first_person, speaks_of_its_writer
@@ -18,6 +19,7 @@ from sentfuse._documents.blocks import Kind
 from sentfuse._documents.lines import is_finished
 
 _ON_THE_STORY = 0.5
+_NO_COURTESY = 0.4
 
 
 class Flow:
@@ -28,16 +30,20 @@ class Flow:
         documents: Sequence[Sequence[Excerpt]],
         neighbours: Neighbours,
         scopes: Scopes,
+        appraisals: Appraisals,
         judge: Judge,
         *,
         keeps_details: bool,
     ) -> None:
-        self.openings = Openings(documents, neighbours, judge)
+        self.openings = Openings(documents, neighbours, appraisals)
         self.keeps_details = keeps_details
         self._neighbours = neighbours
+        self._appraisals = appraisals
         self._judge = judge
         self._studies = Studies(documents, judge)
-        self.references = References(documents, self.openings.reports, neighbours, self._studies, judge)
+        self.references = References(
+            documents, self.openings.reports, neighbours, appraisals, self._studies, judge
+        )
         self._retellings = Retellings(neighbours, scopes, self.openings, judge)
         self._cut_off = {
             last
@@ -46,16 +52,18 @@ class Flow:
             if last.document in self.openings.reports
             and not (is_finished(last.text) or last.is_from_run_on or last.kind is not Kind.SENTENCE)
         }
-        self._questions = answered_questions(documents)
         self._essays = {n for n in self.openings.reports if not has_a_lead(documents[n])}
         self._is_idle = cache(self._tells_nothing)
 
     def is_courtesy(self, passage: Excerpt) -> bool:
+        """It goes even where there is room. The appraiser alone would take terse facts too."""
+        if passage.kind is not Kind.SENTENCE or self._appraisals[passage].worth >= _NO_COURTESY:
+            return False
         vector = self._neighbours.vector(passage)
         is_greeted = passage.lost_its_opening or bool(
             passage.previous and passage.previous.text.endswith(",")
         )
-        return passage.kind is Kind.SENTENCE and is_courtesy(
+        return is_courtesy(
             self._judge.tree(passage.text), vector, follows_a_greeting=is_greeted and not passage.position
         )
 
@@ -84,12 +92,13 @@ class Flow:
         return self.references.are_known(passage, earlier)
 
     def _tells_nothing(self, passage: Excerpt) -> bool:
-        return (
+        if (
             passage in self._cut_off
-            or passage in self._questions
+            or is_junk(passage, self._appraisals[passage])
             or self.is_courtesy(passage)
-            or is_aside(passage, self._judge.tree(passage.text), self.openings.reports)
-        )
+        ):
+            return True
+        return passage.document in self.openings.reports and is_aside(passage, self._judge.tree(passage.text))
 
     def _precedes_the_opening(self, passage: Excerpt, chosen: Sequence[Excerpt]) -> bool:
         return any(
@@ -125,7 +134,4 @@ class Flow:
         # In notes and letters, "we" is the team or the firm that they are all about.
         if not speaks_of_its_writer(passage):
             return False
-        if any(speaks_of_its_writer(other) and other.document != passage.document for other in chosen):
-            return True
-        tree = self._judge.tree(passage.text)
-        return is_elsewhere and tree.norm(tree.subject(tree.root)) == "i"
+        return is_elsewhere or any(speaks_of_its_writer(p) and p.document != passage.document for p in chosen)

@@ -8,66 +8,87 @@ from itertools import islice
 import numpy as np
 
 from sentfuse._compare.embeddings import unit
-from sentfuse._digest.ellipses import lacks_its_subject
+from sentfuse._digest.appraisal import Appraisals
 from sentfuse._digest.excerpts import Excerpt
-from sentfuse._digest.features import has_a_lead, reports_among, speaks_of_its_writer
-from sentfuse._digest.judge import Judge
+from sentfuse._digest.features import has_a_lead, is_connected, reports_among, speaks_of_its_writer
 from sentfuse._digest.labels import field_name
 from sentfuse._digest.neighbours import Neighbours
 from sentfuse._digest.ranking import Salience
 from sentfuse._digest.referents import Lean
-from sentfuse._documents.lines import is_finished
 from sentfuse._text.quantities import WEEKDAYS
 
 _TEASER = 12
 _DAYS = frozenset([*WEEKDAYS, "today", "tonight", "yesterday"])
 _QUOTES_OR_ASKS = re.compile(r"""^["“‘']|\?$""")
-# Logarithms of what multiplies a document's worth: for each unit of cosine, for naming the day, and for
-# being a whole sentence.
-_CENTRAL, _DATED, _WHOLE = 3.5, 0.25, 0.7
+# Logarithms of what multiplies a lead's promise. In news: each unit of cosine, and naming the day.
+_CENTRAL, _DATED = 3.5, 0.25
+# In notes: cosine and being in the first document, against each useful sentence skipped and an "I".
+_CENTRAL_NOTE, _FIRST, _LATE, _PERSONAL = 2.0, 1.2, 0.5, 0.2
+_POWER = 0.45
+"""How much the appraiser's view of a note's opening counts."""
+_USEFUL, _OPENING_FIELD = 0.45, 0.05
+_TRIED_IN_A_NOTE = 3
 
 
 class Openings:
-    def __init__(self, documents: Sequence[Sequence[Excerpt]], neighbours: Neighbours, judge: Judge) -> None:
-        self._judge = judge
+    def __init__(
+        self, documents: Sequence[Sequence[Excerpt]], neighbours: Neighbours, appraisals: Appraisals
+    ) -> None:
+        self._appraisals = appraisals
         self._documents = documents
         self._neighbours = neighbours
         self.reports = reports_among(documents)
-        self._leads = dict.fromkeys(lead for passages in documents for lead in self._leads_of(passages))
+        self._leads = {
+            lead: turn for passages in documents for turn, lead in enumerate(self._leads_of(passages))
+        }
 
     def is_lead(self, passage: Excerpt) -> bool:
         return passage in self._leads
+
+    def introduces(self, passage: Excerpt) -> bool:
+        """Whether it is the first sentence of its document that says something."""
+        return self._leads.get(passage) == 0
 
     def ranked(self, ranking: Salience, limit: int) -> list[Excerpt]:
         """Best first: a central lead, of the document that would serve best alone."""
         if not self._leads:
             return []
         centre = unit(np.sum([self._neighbours.vector(lead) for lead in self._leads], axis=0))
+        first = next(iter(self._leads)).document
+        # The two kinds of promise have different scales, so one kind serves the whole collection.
+        is_news = 2 * len(self.reports) >= sum(map(bool, self._documents))
         whole = unit(self._neighbours.vectors.sum(axis=0))
 
         def promise(lead: Excerpt) -> float:
-            vector = self._neighbours.vector(lead)
-            is_news = lead.document in self.reports
-            prior = _CENTRAL * vector @ (centre if is_news else whole) + _DATED * (
-                is_news and _names_the_day(lead)
+            vector, appraisal = self._neighbours.vector(lead), self._appraisals[lead]
+            if is_news:
+                prior = _CENTRAL * vector @ centre + _DATED * _names_the_day(lead)
+                return math.exp(prior) * self._worth_from(lead, ranking, limit)
+            prior = (
+                _CENTRAL_NOTE * vector @ whole
+                + _FIRST * (lead.document == first)
+                - _LATE * self._leads[lead]
+                - _PERSONAL * speaks_of_its_writer(lead)
             )
-            if not is_news:
-                prior += _WHOLE * (self.is_whole(lead) - lacks_its_subject(self._judge.tree(lead.text)))
-            return math.exp(prior) * self._worth_from(lead, ranking, limit)
+            return math.exp(prior) * math.pow(appraisal.opening, _POWER)
 
-        usable = (p for p in self._leads if p.lean is Lean.NOTHING and not speaks_of_its_writer(p))
+        usable = (
+            lead
+            for lead in self._leads
+            if lead.lean is Lean.NOTHING
+            and not (lead.document in self.reports and speaks_of_its_writer(lead))
+        )
         return sorted(usable, key=promise, reverse=True)
 
     def _leads_of(self, passages: Sequence[Excerpt]) -> list[Excerpt]:
         """A report may open with a quotation or a scene, and give its news in the next sentence."""
         leads = list(islice((passage for passage in passages if not passage.is_fragment), 2))
-        if not leads or not has_a_lead(passages):
+        if not leads or not (has_a_lead if leads[0].document in self.reports else is_connected)(passages):
             return []
         first, second = leads[0], leads[-1]
         if first.document not in self.reports:
-            # Minutes open with a field such as "Absent: A. Ruiz".
-            is_a_field = field_name(first.text) and not self.is_whole(first) and self.is_whole(second)
-            return [second if is_a_field else first]
+            useful = (p for p in passages if not p.is_fragment and self._may_open_a_note(p))
+            return list(islice(useful, _TRIED_IN_A_NOTE)) or [first]
         is_delayed = (
             first.length < _TEASER
             or _QUOTES_OR_ASKS.search(first.text)
@@ -75,10 +96,11 @@ class Openings:
         )
         return leads if is_delayed else [first]
 
-    def is_whole(self, passage: Excerpt) -> bool:
-        """A line of a log or a jotting is none."""
-        tree = self._judge.tree(passage.text)
-        return is_finished(passage.text) and tree.is_clause(tree.root)
+    def _may_open_a_note(self, passage: Excerpt) -> bool:
+        """A note may begin with chatter, or with a field such as "Absent: A. Ruiz"."""
+        appraisal = self._appraisals[passage]
+        is_a_field = field_name(passage.text) and appraisal.opening < _OPENING_FIELD
+        return appraisal.worth >= _USEFUL and not is_a_field
 
     def _worth_from(self, lead: Excerpt, ranking: Salience, limit: int) -> float:
         """The expected F-score of reading on from it."""

@@ -51,6 +51,12 @@ def in_document_order(
     return sorted(entries, key=keys.__getitem__)
 
 
+def by_writer(entries: Sequence[Entry]) -> list[Entry]:
+    """Notes share no story line, so each one's sentences stay together. The opening's note is first."""
+    first = entries[0].claim.centre.document
+    return sorted(entries, key=lambda e: ((p := e.claim.centre).document != first, p.document, p.start))
+
+
 def with_rivals_together(entries: Sequence[Entry]) -> list[Entry]:
     """A disputed version that stood further on would read as a plain fact."""
     holders: defaultdict[Span, list[Entry]] = defaultdict(list)

@@ -69,7 +69,7 @@ class Retellings:
         """Notes share too few words to tell by, and string a new point on to one that is told."""
         if _denies(passage.words) != _denies(other.words):
             return False
-        if cosine >= _ONE_INTRODUCTION and all(map(self._openings.is_lead, (passage, other))):
+        if cosine >= _ONE_INTRODUCTION and all(map(self._openings.introduces, (passage, other))):
             words = self._judge.tree(passage.text).words
             names = {w.stem for w in words if w.pos == "PROPN" and w.text.istitle() and w.text[1:].isalpha()}
             if names <= other.terms.keys() and not _have_rival_figures(passage, other):

@@ -26,6 +26,8 @@ _FILLER = 0.4
 """Near the limit, words go unused rather than to a sentence below this share of the average merit."""
 _PLENTY_OF_NEWS, _PLENTY = 1.5, 4
 """Documents that are not this many times as long as the limit have no filler. Notes have less to spare."""
+_USEFUL, _MUCH_LONGER = 0.5, 2
+"""Notes that are so many times as long as the limit give spare words only to a sentence of this worth."""
 _NEARLY_FULL = 0.6
 _LAST_WORDS = 40
 _OPENINGS_TRIED = 6
@@ -67,6 +69,8 @@ class Selection:
         self._queue: list[tuple[float, int, Excerpt, Entry | None]] = []
         self._arrivals = count()
         self._followed: dict[Entry | None, int] = {}
+        self._wanted: set[Excerpt] = set()
+        self._least_worth = _USEFUL if length > _MUCH_LONGER * limit else 0.0
         self._total_merit = 0.0
         self._skips_courtesies = True
 
@@ -107,8 +111,11 @@ class Selection:
         if self._entries:
             return
         planned = (
-            plan(opening, sentences, self._ranking, self._limit, self._may_join) if self._is_planned else ()
+            plan(opening, sentences, self._ranking, self._limit, self._may_join, self._scopes)
+            if self._is_planned
+            else ()
         )
+        self._wanted = set(planned)
         self._fill([opening] if opening else [])
         self._fill(planned)
 
@@ -152,7 +159,7 @@ class Selection:
             if (only_sequels and jumps(passage, chosen, self._ranking)) or self._must_wait(passage, chosen):
                 deferred[passage] = anchor
                 continue
-            if self._jars(passage, chosen):
+            if self._jars(passage, chosen) or self._is_padding(passage, chosen):
                 continue
             if not (entry := self._entry(wording, room)):
                 continue
@@ -190,6 +197,12 @@ class Selection:
         if self._is_planned:
             return self._flow.jars(passage, chosen)
         return self._skips_courtesies and self._flow.is_courtesy(passage)
+
+    def _is_padding(self, passage: Excerpt, chosen: Sequence[Excerpt]) -> bool:
+        ranking = self._ranking
+        if not (self._is_planned and chosen and ranking.is_a_note(passage)) or passage in self._wanted:
+            return False
+        return ranking.appraisals[passage].worth * ranking.novelty(passage, chosen) < self._least_worth
 
     def _offer(self, passage: Excerpt, anchor: Entry | None) -> None:
         heapq.heappush(self._queue, (-self._ranking.merit(passage), next(self._arrivals), passage, anchor))
