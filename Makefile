@@ -71,7 +71,10 @@ judge charges: .venv/.runtime
 	$(BIN)/pip install --quiet -e '.[nli]'
 	$(BIN)/python -m sentfuse._training.readers $@ $(DATA)
 
-.PHONY: checker
+.PHONY: appraiser checker
+appraiser: .venv/.runtime
+	$(BIN)/python -m scripts.fit_appraiser
+
 checker: .venv/.runtime
 	$(BIN)/python -m scripts.fit_checker $(DATA)
 
