@@ -21,6 +21,7 @@ from pathlib import Path
 
 import sentfuse
 from benchmarks.shapes import FILES, HOLDERS, TEXTS, Shape, random_text
+from sentfuse._compare import reading
 from sentfuse._corpus.pairs import PairRule, build_pair_corpus
 from sentfuse._documents.reading import read_documents
 from sentfuse._formats.instances import read_instances
@@ -82,6 +83,9 @@ def _prepared(target: str, name: str, seeds: range, share: float, folder: Path) 
 def _cpu_seconds(target: str, name: str, seeds: range, share: float, cap: float, _: None) -> float:
     with tempfile.TemporaryDirectory() as folder:
         action = _prepared(target, name, seeds, share, Path(folder))
+        # Another command may have read the same text a moment ago.
+        for remembered in (reading.read, reading.encoded, reading._read_whole):
+            remembered.cache_clear()
         signal.setitimer(signal.ITIMER_PROF, cap)  # Its signal ends the process, even in compiled code.
         started = time.process_time()
         try:

@@ -4,10 +4,11 @@ import random
 
 import pytest
 
-from sentfuse import check, fuse
+from sentfuse import check, digest, fuse
 from sentfuse._compare.comparer import support
 from sentfuse._compare.encoder import Encoder
 from sentfuse._compare.unsaid import unsaid
+from sentfuse._models.default.shortening import optional
 from sentfuse._models.default.shortening.clauses import LONGEST_EDITED, frames
 from sentfuse._models.default.union import pairwise
 from sentfuse._text.analysis import analyse
@@ -150,3 +151,17 @@ def test_a_long_list_of_figures_is_checked_in_a_pass_or_two_a_piece(passes):
         text[span.start : span.end] for found in report.sentences for span in found.unsupported
     ]
     assert len(passes) <= 4 * len(report.sentences)
+
+
+def test_a_merged_digest_spends_no_passes_on_runs_of_figures(passes):
+    texts = [" ".join(map(str, range(first, 900, 2))) for first in (1, 2)]
+    merged = digest(texts, mode="union")
+    assert set(merged.text.replace(".", " ").split()) == set(" ".join(texts).split())
+    assert len(passes) <= 4
+
+
+def test_each_word_of_a_long_chain_looks_only_a_short_way_up(monkeypatch):
+    looks = counted(monkeypatch, optional, "_is_general")
+    tree = whole(analyse(["We found the key" + " of the door of a shed" * 100])[0])
+    optional.cuts(tree)
+    assert 0 < len(looks) <= 4 * len(tree)

@@ -18,6 +18,7 @@ from sentfuse._compare.wording import Sameness, Wording
 HEAD = Path(__file__).parent.parent / "_data" / "comparer-head.onnx"
 _PREMISE_WINDOW, _HYPOTHESIS_WINDOW = 160, 80
 _WINDOWS_TRIED = 2
+_RUN_OF_FIGURES = 8
 # Each costs about half a second, and people write no statement that needs more.
 _MOST_WINDOWS_READ = 3
 
@@ -51,6 +52,8 @@ class Reading:
 def read(premise: Wording, hypothesis: Wording) -> Reading:
     """Raises ModelError if the encoder cannot be had."""
     if len(premise) <= _PREMISE_WINDOW and len(hypothesis) <= _HYPOTHESIS_WINDOW:
+        if all(len(side) >= _RUN_OF_FIGURES and _is_all_literals(side) for side in (premise, hypothesis)):
+            return read_without_encoder(Sameness(premise, hypothesis), in_any_order=False)
         return _read_whole(premise, hypothesis)
     links = np.zeros((len(premise), len(hypothesis)), np.float32)
     new = np.ones(len(premise), np.float32), np.ones(len(hypothesis), np.float32)

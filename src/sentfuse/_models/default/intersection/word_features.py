@@ -93,11 +93,13 @@ class _Shares:
         rest = max(len(group.sentences) - 1, 1)
         words = group.trees[a].words
         self.each = [(len(group.support[word]) - 1) / rest for word in words]
-        self._weights = [weight(word) for word in words]
+        weights = np.array([weight(word) for word in words])
+        self._amounts = np.stack([weights, weights * self.each])
 
     def of(self, positions: range | list[int]) -> float:
-        total = sum(self._weights[i] for i in positions)
-        return sum(self._weights[i] * self.each[i] for i in positions) / total if total else -1.0
+        columns = slice(positions.start, positions.stop) if isinstance(positions, range) else positions
+        total, shared = self._amounts[:, columns].sum(axis=1).tolist()
+        return float(shared / total) if total else -1.0
 
 
 def _rows(

@@ -23,6 +23,8 @@ _SCORE = re.compile(r"\d+[-–]\d+")
 _SUBORDINATORS = frozenset("while although though if when because whereas unless".split())
 # Natural logarithms: of the noun's chance after the modifier, and of that against its chance anywhere.
 _FIXED_TERM, _ASSOCIATION = -3.0, 4.5
+# Only a misread list nests deeper, and following each of its words to the top would take quadratic time.
+_DEEPEST = 16
 
 
 @lru_cache(maxsize=256)
@@ -153,8 +155,8 @@ def _restricts(tree: Tree, i: int) -> bool:
     is_own_clause = tree.deps[i] == "conj" and tree.words[i].pos in VERBS and tree.is_finite(i)
     if scope.negated and not is_own_clause and not _is_in_known_subject(tree, i):
         return True
-    for above in tree.ancestors(i):
-        if tree.norm(above) == "than" or tree.words[above].tag == "JJS":
+    for depth, above in enumerate(tree.ancestors(i)):
+        if depth == _DEEPEST or tree.norm(above) == "than" or tree.words[above].tag == "JJS":
             return True
         if tree.words[above].pos in ("NOUN", "PRON", "NUM") and _is_general(tree, above):
             return True
@@ -186,7 +188,7 @@ def _is_general(tree: Tree, noun: int) -> bool:
         and quantities.is_proportion(tree.norm(tree.heads[whole]))
     ):
         return True
-    if any(tree.norm(k) == "most" for k in tree.phrases[noun] if k < noun):
+    if any(tree.norm(k) == "most" for k in range(max(tree.span(noun)[0], noun - _DEEPEST), noun)):
         return True
     return is_generic_subject(tree, noun)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from sentfuse._models.default.claims import main_verb
+from sentfuse._models.default.shortening.clauses import LONGEST_EDITED
 from sentfuse._models.default.shortening.optional import is_limiting
 from sentfuse._text.content import is_content
 from sentfuse._text.cutting import cut
@@ -28,7 +29,7 @@ def without_ending(tree: Tree, is_shared: IsShared) -> Tree | None:
     """Up to the first phrase after the main claim from which little more is shared."""
     verb = max(tree.root, main_verb(tree))
     claim_end = next((i for i in range(verb + 1, len(tree)) if is_content(tree.words[i])), len(tree))
-    for start in range(claim_end + 1, len(tree)):
+    for start in range(claim_end + 1, min(len(tree), LONGEST_EDITED)):
         ending = range(start, len(tree))
         tops = [i for i in ending if tree.heads[i] < start and not tree.words[i].is_punct]
         if _can_end_before(tree, start, tops) and _is_spare(tree, ending, is_shared):
