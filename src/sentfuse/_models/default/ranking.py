@@ -43,9 +43,9 @@ CHARGES = SHIPPED / "charges.json"
 _SURELY_LOST = 0.2
 _MOST_LOSSES = 4
 # With doubts this small, the judge need not read the rest.
-_SETTLED = 0.22
+_SETTLED = 0.3
 # Few candidates pay less than this for their doubts.
-_USUAL_DOUBTS = 0.12
+_USUAL_DOUBTS = 0.14
 _UNJUDGED = 0.05
 _SURE_REPEAT = 0.8
 _MOST_EXPLAINED = 8
@@ -63,7 +63,7 @@ class _Search(NamedTuple):
     most_doubt: float
 
 
-_PAIR, _ONE_OF_MANY = _Search("union", 4, 7, 0.4), _Search("union", 2, 6, 0.2)
+_PAIR, _ONE_OF_MANY = _Search("union", 3, 4, 0.4), _Search("union", 2, 4, 0.2)
 _SHARED, _STRICT = _Search("intersection", 2, 6, 0.4), _Search("strict", 4, 10, 0.5)
 
 

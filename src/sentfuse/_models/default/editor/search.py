@@ -13,7 +13,7 @@ from sentfuse._models.files import SHIPPED
 
 READER, POINTER = SHIPPED / "editor-reader.onnx", SHIPPED / "editor-pointer.onnx"
 STATE = 160
-_BEAM, _MOST_BEHIND = 5, 8.0
+_BEAM, _MOST_BEHIND = 4, 7.0
 # The likeliest text is often a safe one that repeats itself, or a short one that loses something.
 _REPEAT_CHARGE, _LOSS_CHARGE = 0.7, 2.0
 _CLOSED = -1e3
