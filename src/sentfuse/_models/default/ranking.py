@@ -63,7 +63,7 @@ class _Search(NamedTuple):
     most_doubt: float
 
 
-_PAIR, _ONE_OF_MANY = _Search("union", 3, 4, 0.4), _Search("union", 2, 4, 0.07)
+_PAIR, _ONE_OF_MANY = _Search("union", 3, 4, 0.4), _Search("union", 2, 4, 0.1)
 _SHARED, _STRICT = _Search("intersection", 2, 6, 0.4), _Search("strict", 4, 10, 0.5)
 
 
