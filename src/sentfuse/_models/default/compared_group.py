@@ -53,8 +53,9 @@ class ComparedGroup:
         return self._alignments[a, b]
 
     def editing(self, a: int, b: int) -> Editing:
-        fresh = Editing(self.alignment(a, b), one_way=self._is_far_longer(b, a))
-        return self._editings.setdefault((a, b), fresh)
+        if (a, b) not in self._editings:
+            self._editings[a, b] = Editing(self.alignment(a, b), one_way=self._is_far_longer(b, a))
+        return self._editings[a, b]
 
     def _is_far_longer(self, a: int, b: int) -> bool:
         """Then most of it is new, and among several inputs a second pass seldom changes a vote."""

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import torch
 
-from sentfuse._compare.reading import encoded
-from sentfuse._compare.wording import Wording
+from sentfuse._compare.vectors import after, before
 from sentfuse._models.default.compared_group import ComparedGroup
 from sentfuse._models.default.editor.choices import END, GLUE, Choices
 from sentfuse._models.default.editor.search import POINTER, READER
@@ -26,10 +25,8 @@ def example(row: written.Row, group: ComparedGroup) -> Example:
     for field, cut in (("union", None), ("a", range(len(GLUE), second)), ("b", range(second, size))):
         chosen = editing.numbered(written.words(row[field], group)) if field in row else [END]
         texts.append(None if END in chosen else text(chosen, size, second, cut))
-    one, other = (Wording.of(tree.words) for tree in group.trees)
-    forward, backward = encoded(one, other), encoded(other, one)
-    sides = (forward["premise"], backward["hypothesis"]), (backward["premise"], forward["hypothesis"])
-    vectors = [[compact(side) for side in both] for both in sides]
+    one, other = (tree.words for tree in group.trees)
+    vectors = [[compact(before(a, b)), compact(after(b, a))] for a, b in ((one, other), (other, one))]
     return Example(vectors, Choices(*(compact(array) for array in editing.choices)), texts)
 
 

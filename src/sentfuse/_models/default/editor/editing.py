@@ -94,14 +94,14 @@ class Editing:
         """Of texts that differ only in their marks, or in whose copy of a word they take, the best."""
         seen: set[tuple[str, ...]] = set()
         for text in texts:
-            parts = [as_tree(words, self.alignment) for words in self.clauses(text.chosen)]
+            parts = [as_tree(words, self.alignment) for words in self._clauses(text.chosen)]
             spelling = spoken([word for part in parts for word in part.words])
             if spelling not in seen and parts and all(map(_is_well_formed, parts)):
                 seen.add(spelling)
                 surprise = min(text.surprise, _MOST_SURPRISE)
                 yield Edit(parts, Belief(False, True, surprise, text.worst_step, texts[0].score - text.score))
 
-    def clauses(self, chosen: Sequence[int]) -> list[list[Word]]:
+    def _clauses(self, chosen: Sequence[int]) -> list[list[Word]]:
         words = [self.words[j] if j >= len(GLUE) else glue(GLUE[j]) for j in chosen]
         stops = [i for i, j in enumerate(chosen) if j < len(GLUE) and GLUE[j] in ".;"]
         clauses = [words[start + 1 : end] for start, end in pairwise([-1, *stops[-1:], len(words)])]
