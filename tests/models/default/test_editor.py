@@ -8,6 +8,7 @@ import pytest
 
 import sentfuse
 from sentfuse._models.default.editor.choices import GLUE
+from sentfuse._models.default.editor.flaws import is_flawed
 from sentfuse._models.default.intersection.edited_cuts import edited_cuts
 from sentfuse._models.default.judge.exhibit import encoded_cut, encoded_union
 from sentfuse._models.default.judge.verdicts import doubts
@@ -119,6 +120,29 @@ def test_an_inner_clause_can_be_the_intersection(strict):
 )
 def test_nothing_is_cut_round_a_difference(sentences):
     assert sentfuse.fuse(sentences).text == ""
+
+
+KEPT = ["Logs are kept for 14 days.", "Logs are retained for two weeks and then erased."]
+BAKER = ["A Leeds baker has won the pie prize.", "Champion baker Ana Ruiz won the pie prize on Friday."]
+
+
+@pytest.mark.parametrize(
+    ("texts", "union", "is_wrong"),
+    [
+        (KEPT, "Logs are kept for 14 days for two weeks and then erased", True),
+        (KEPT, "Logs are kept for 14 days and then erased", False),
+        (BAKER, "A Leeds baker Ana Ruiz won the pie prize on Friday", True),
+        (BAKER, "Leeds baker Ana Ruiz won the pie prize on Friday", False),
+    ],
+)
+def test_a_doubled_figure_and_an_article_before_a_name_are_flaws(texts, union, is_wrong):
+    group = written.pair(texts)
+    assert is_flawed(picked(group, union), group.alignment(0, 1)) == is_wrong
+
+
+def test_two_wordings_of_one_period_are_not_added_up():
+    texts = ["Guests may stay for 30 days.", "Guests can stay for a month, after which they must register."]
+    assert "days and a month" not in sentfuse.fuse(texts, mode="union").text
 
 
 def test_stored_fusions_spell_words_of_their_inputs():

@@ -15,7 +15,7 @@ from sentfuse._training.editor.export import export
 from sentfuse._training.editor.fitting import Example, fit, text
 from sentfuse._training.editor.network import Editor
 
-_EPOCHS = 8
+_EPOCHS = 7
 
 
 def example(row: written.Row, group: ComparedGroup) -> Example:

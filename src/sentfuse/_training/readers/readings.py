@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sentfuse._models.default import ranking, scrutiny
 from sentfuse._models.default.compared_group import ComparedGroup
-from sentfuse._models.default.editor.editing import spoken
+from sentfuse._models.default.editor.editing import spelled
 from sentfuse._models.default.forest import Forest
 from sentfuse._models.default.intersection import evidence as intersection
 from sentfuse._models.default.intersection.candidates import Candidate, shared_candidates
@@ -49,7 +49,7 @@ def ranked(
 ) -> Iterator[Read]:
     """A reading of a candidate that is no longer proposed is passed over."""
     passed = {
-        spoken(written.words(spans, group)): letters
+        spelled(written.words(spans, group)): letters
         for field in (["union"] if aim == "union" else ["a", "b"])
         for spans, letters in row.get(field, {}).items()
     }
@@ -64,7 +64,7 @@ def ranked(
         found, rows = [*cuts], intersection.features(group, likely, cuts)
     overlaps = forests[ranking.FORESTS[aim]].predict(rows).tolist()
     for at, item in enumerate(found):
-        if (letters := passed.pop(spoken(item.tree.words), None)) is None:
+        if (letters := passed.pop(spelled(item.tree.words), None)) is None:
             continue
         if isinstance(item, Merge):
             doubts = scrutiny.of_merge(group.editing(0, 1), item)

@@ -11,6 +11,7 @@ from sentfuse._compare import vectors
 from sentfuse._compare.comparer import are_equal, missing_encoder
 from sentfuse._models.default.alignment import Alignment
 from sentfuse._models.default.editor.choices import END, GLUE, Choices, Floats, choices
+from sentfuse._models.default.editor.flaws import is_flawed
 from sentfuse._models.default.editor.search import Search, Text
 from sentfuse._models.default.editor.trees import as_tree
 from sentfuse._models.default.shortening.pruning import articles_fit
@@ -82,7 +83,9 @@ class Editing:
     def unions(self) -> list[Edit]:
         # An "or" would say that the inputs differ, which only the comparer may find.
         costs = np.float32(BANNED) * (np.arange(len(self.words)) == GLUE.index("or"))
-        return list(islice(self._edits(self._search.best(None, costs)), _MOST_UNIONS))
+        edits = self._edits(self._search.best(None, costs))
+        sound = (e for e in edits if not any(is_flawed(part.words, self.alignment) for part in e.parts))
+        return list(islice(sound, _MOST_UNIONS))
 
     def cuts(self, costs: Floats) -> list[Edit]:
         """Cuts of the first statement that the other says. Each of its words has a cost."""
@@ -95,7 +98,7 @@ class Editing:
         seen: set[tuple[str, ...]] = set()
         for text in texts:
             parts = [as_tree(words, self.alignment) for words in self._clauses(text.chosen)]
-            spelling = spoken([word for part in parts for word in part.words])
+            spelling = spelled([word for part in parts for word in part.words])
             if spelling not in seen and parts and all(map(_is_well_formed, parts)):
                 seen.add(spelling)
                 surprise = min(text.surprise, _MOST_SURPRISE)
@@ -108,7 +111,7 @@ class Editing:
         return [clause for clause in clauses if not all(word.is_punct for word in clause)]
 
 
-def spoken(words: Sequence[Word]) -> tuple[str, ...]:
+def spelled(words: Sequence[Word]) -> tuple[str, ...]:
     return tuple(word.norm for word in words if not word.is_punct)
 
 

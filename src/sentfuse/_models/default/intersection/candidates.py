@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from sentfuse._models.default.compared_group import ComparedGroup
-from sentfuse._models.default.editor.editing import UNEDITED, Belief, spoken
+from sentfuse._models.default.editor.editing import UNEDITED, Belief
+from sentfuse._models.default.editor.twins import with_edits
 from sentfuse._models.default.intersection.agreement import agreement
 from sentfuse._models.default.intersection.edited_cuts import edited_cuts
 from sentfuse._models.default.intersection.general_wording import generalised
@@ -74,7 +75,7 @@ def shared_candidates(
     )
     # A larger group has already spent its time on comparisons.
     most = _MOST_EDITED if strict else 1 + (inputs == 2)
-    found = _with_edits(group, found, agreed, needed, pruner, most)
+    found = with_edits(found, _edits(group, agreed, needed, pruner, most))
     shared = [c for c in found if c.leaners >= needed]
     is_ruled_out = not any(c.belief.is_by_rules for c in shared)
     if is_ruled_out and not strict and all(found.is_detail for _, _, found in group.disagreements):
@@ -116,21 +117,14 @@ def _candidates(
     return list(found.values())
 
 
-def _with_edits(
-    group: ComparedGroup, found: list[Candidate], agreed: Gains, needed: int, pruner: Pruner, most: int
-) -> list[Candidate]:
-    """A cut that both the rules and the editor make stands once."""
-    edits: dict[tuple[str, ...], Candidate] = {}
-    for a in sorted(group.anchors, key=lambda a: -_promise(group.trees[a], agreed))[:most]:
-        for (tree,), belief in edited_cuts(group, a, needed):
-            if tree.length >= 2 and pruner.demands.are_met(tree):
-                edits.setdefault(
-                    spoken(tree.words), replace(_judged(group, a, tree, Cut.SAFE), belief=belief)
-                )
-    for n, candidate in enumerate(found):
-        if twin := edits.pop(spoken(candidate.tree.words), None):
-            found[n] = replace(candidate, belief=twin.belief._replace(is_by_rules=True))
-    return [*found, *edits.values()]
+def _edits(group: ComparedGroup, agreed: Gains, needed: int, pruner: Pruner, most: int) -> list[Candidate]:
+    """The editor's cuts of the `most` promising statements."""
+    return [
+        replace(_judged(group, a, tree, Cut.SAFE), belief=belief)
+        for a in sorted(group.anchors, key=lambda a: -_promise(group.trees[a], agreed))[:most]
+        for (tree,), belief in edited_cuts(group, a, needed)
+        if tree.length >= 2 and pruner.demands.are_met(tree)
+    ]
 
 
 def _spelling(tree: Tree) -> tuple[str, ...]:

@@ -8,7 +8,8 @@ from itertools import groupby
 from sentfuse._compare.unsaid import loss_threshold
 from sentfuse._models.default.alignment import Alignment
 from sentfuse._models.default.claims import main_verb, predicate
-from sentfuse._models.default.editor.editing import UNEDITED, Belief, Edit, Editing, spoken
+from sentfuse._models.default.editor.editing import UNEDITED, Belief, Edit, Editing, spelled
+from sentfuse._models.default.editor.twins import with_edits
 from sentfuse._models.default.union.added_phrases import graft_all, graft_names
 from sentfuse._models.default.union.alternatives import offer_alternative
 from sentfuse._models.default.union.growing_union import GrowingUnion
@@ -62,18 +63,13 @@ def merges(editing: Editing) -> list[Merge]:
         for merge in _merges_onto_base(aligned):
             found.setdefault(tuple(word.norm for word in merge.tree.words), merge)
     edits = editing.unions() if editing.is_possible and _may_be_edited(alignment) else []
-    edited = {spoken(m.tree.words): m for m in (_edited(alignment, edit) for edit in reversed(edits))}
-    for spelling, merge in found.items():
-        if twin := edited.pop(spoken(merge.tree.words), None):
-            found[spelling] = replace(merge, belief=twin.belief._replace(is_by_rules=True))
     # Only `join` knows in which order whole statements keep their pronouns' referents.
-    whole = len(spoken(alignment.one.words)) + len(spoken(alignment.other.words))
-    shorter = [
+    whole = len(spelled(alignment.one.words)) + len(spelled(alignment.other.words))
+    return [
         m
-        for m in reversed(edited.values())
-        if sum(w.source >= 0 and not w.is_punct for w in m.tree.words) < whole
+        for m in with_edits(found.values(), [_edited(alignment, edit) for edit in edits])
+        if m.belief.is_by_rules or sum(w.source >= 0 and not w.is_punct for w in m.tree.words) < whole
     ]
-    return [*found.values(), *shorter]
 
 
 def _may_be_edited(alignment: Alignment) -> bool:
