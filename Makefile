@@ -73,7 +73,8 @@ judge charges: .venv/.runtime
 
 .PHONY: appraiser checker
 appraiser: .venv/.runtime
-	$(BIN)/python -m scripts.fit_appraiser
+	$(BIN)/pip install --quiet -e '.[nli]'
+	$(BIN)/python -m scripts.appraiser
 
 checker: .venv/.runtime
 	$(BIN)/python -m scripts.fit_checker $(DATA)

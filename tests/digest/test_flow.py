@@ -3,7 +3,7 @@
 import pytest
 
 import sentfuse
-from sentfuse._digest.appraisal import appraise
+from sentfuse._digest.appraiser.appraisals import Appraisals
 from sentfuse._digest.excerpts import excerpts_of
 from sentfuse._digest.flow import Flow
 from sentfuse._digest.judge import Judge
@@ -26,7 +26,7 @@ def flow_and_passages(*texts):
     judge = Judge()
     scopes = Scopes(documents, judge)
     neighbours = Neighbours(wordings_of([p for d in documents for p in d], scopes), scopes, set())
-    appraisals = appraise(documents, neighbours, set())
+    appraisals = Appraisals(documents, scopes, set())
     return Flow(documents, neighbours, scopes, appraisals, judge, keeps_details=False), documents
 
 
@@ -166,19 +166,6 @@ def test_minutes_open_with_the_decision():
         f"Absent: A. Ruiz, T. Reyes, the caretaker.\n\n{decision} Three builders will quote for the roof."
     )
     assert sentfuse.digest(minutes, words=20).text.startswith(decision)
-
-
-@pytest.mark.parametrize(
-    ("told", "sentence", "is_retold"),
-    [
-        ("concert moved to 4 May, hall being painted", "The concert is now on 4 May, so tell friends.", True),
-        ("Parcels to France take three days.", "Parcels to Spain take five days, and are tracked.", False),
-        ("The alarm is loud.", "The alarm cannot be turned off.", False),
-    ],
-)
-def test_a_note_does_not_open_with_a_point_that_is_told(told, sentence, is_retold):
-    flow, ((_, first), (_, passage)) = flow_and_passages(f"Hello.\n\n{told}", f"Staff met. {sentence}")
-    assert flow.jars(passage, [first]) == is_retold
 
 
 def test_two_permissions_are_no_disagreement():

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from zlib import crc32
 
@@ -19,6 +19,7 @@ from sentfuse._text.similarity import plain_words, vector
 _DIMENSIONS = 384
 _MOST_TOKENS = 128
 _MOST_CHARACTERS = 2000
+_TEXTS_KEPT = 512
 _loading = threading.Lock()
 
 
@@ -33,12 +34,13 @@ class _Embedder:
             raise ModelError(f"the embedding model in {folder} cannot be loaded ({error}).") from error
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_TOKENS)
+        self.tokens = lru_cache(_TEXTS_KEPT)(self._tokens)
 
-    def embed(self, text: str) -> Floats:
-        """One text a call, since in int8 a batch would change its vector."""
+    def _tokens(self, text: str) -> Floats:
+        """One text a call, since in int8 a batch would change its vectors."""
         ids = np.array([self._tokenizer.encode(plain(text[:_MOST_CHARACTERS])).ids])
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        return np.asarray(self._network.run(None, inputs)[0][0].mean(axis=0))
+        return np.asarray(self._network.run(None, inputs)[0][0])
 
 
 def embed(texts: Sequence[str]) -> Floats:
@@ -46,8 +48,16 @@ def embed(texts: Sequence[str]) -> Floats:
     embedder = _embedder()
     rows = np.zeros((len(texts), _DIMENSIONS), np.float32)
     for row, text in zip(rows, texts, strict=True):
-        row[:] = _hashed_words(text) if isinstance(embedder, str) else embedder.embed(text)
+        row[:] = _hashed_words(text) if isinstance(embedder, str) else embedder.tokens(text).mean(axis=0)
     return unit(rows)
+
+
+def token_vectors(text: str) -> Floats:
+    """The rows whose mean is the text's embedding. They need the model."""
+    embedder = _embedder()
+    if isinstance(embedder, str):
+        raise ModelError(embedder)
+    return embedder.tokens(text)
 
 
 def unit(vectors: Floats) -> Floats:

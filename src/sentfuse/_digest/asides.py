@@ -2,7 +2,7 @@
 
 import re
 
-from sentfuse._digest.appraisal import Appraisal
+from sentfuse._digest.appraiser.appraisals import Appraisal
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.figures import amounts_in
 from sentfuse._documents.blocks import Kind

@@ -8,8 +8,10 @@ from itertools import count
 
 from sentfuse._compare.comparer import missing_encoder
 from sentfuse._compare.embeddings import missing_embeddings
-from sentfuse._digest.appraisal import appraise
+from sentfuse._digest.appraiser.appraisals import Appraisals
 from sentfuse._digest.claims import Claim
+from sentfuse._digest.composition import Composer
+from sentfuse._digest.draft import Draft
 from sentfuse._digest.excerpts import Excerpt, Wording, excerpts_of
 from sentfuse._digest.fitting import Fitter
 from sentfuse._digest.flow import Flow
@@ -17,6 +19,7 @@ from sentfuse._digest.gathering import Gatherer
 from sentfuse._digest.judge import Judge
 from sentfuse._digest.merging import Merger
 from sentfuse._digest.neighbours import Neighbours
+from sentfuse._digest.notes import are_notes, shortlist
 from sentfuse._digest.options import DigestOptions
 from sentfuse._digest.ordering import (
     by_writer,
@@ -25,6 +28,7 @@ from sentfuse._digest.ordering import (
     with_referents_first,
     with_rivals_together,
 )
+from sentfuse._digest.prices import Prices
 from sentfuse._digest.query import relevance
 from sentfuse._digest.ranking import Salience
 from sentfuse._digest.referents import Lean, lean_of
@@ -109,38 +113,37 @@ class _Run:
         )
 
     def chosen(self, scores: Mapping[Wording, float] | None, limit: int, fuser: Fuser | None) -> list[Entry]:
-        appraisals = appraise(self._passages, self.neighbours, self._foreign)
-        ranking = Salience(self._passages, self.neighbours, appraisals, scores)
+        appraisals = Appraisals(self._passages, self._scopes, self._foreign)
+        ranking = Salience(self._passages, self.neighbours, scores)
         # Any detail may be the one that was asked for.
         keeps_details = scores is not None or self._mode == "union"
         flow = Flow(
             self._passages, self.neighbours, self._scopes, appraisals, self.judge, keeps_details=keeps_details
         )
-        selection = Selection(
-            self.neighbours,
-            self._scopes,
-            Gatherer(self.neighbours, self.judge, self._mode, keeps_details=keeps_details),
-            flow,
-            ranking,
-            Fitter(fuser, self._citer, self.judge, ranking, self._mode),
-            limit,
-        )
-        entries = selection.choose(self._candidates(scores))
+        gatherer = Gatherer(self.neighbours, self.judge, appraisals, self._mode, keeps_details=keeps_details)
+        fitter = Fitter(fuser, self._citer, self.judge, ranking, self._mode)
+        draft = Draft(self.neighbours, self._scopes, gatherer, ranking, fitter, limit)
+        selection = Selection(self.neighbours, self._scopes, flow, ranking, fitter, draft)
+        candidates = self._candidates(scores)
         if scores is not None:
-            entries = with_referents_first(with_neighbours_together(entries), None)
+            entries = with_referents_first(with_neighbours_together(selection.choose(candidates)), None)
             return self._in_sections(entries, loose_first=False)
-        return self._as_a_story(entries, ranking)
-
-    def _as_a_story(self, entries: list[Entry], ranking: Salience) -> list[Entry]:
-        """The first entry is the opening. Reviews have no story to follow, so the strongest comes first."""
-        if not entries:
-            return []
-        opening = entries[0].claim.centre
-        if ranking.is_a_note(opening):
-            entries = by_writer(entries)
-        elif ranking.follows_position:
+        if are_notes(self._passages, appraisals.passages, ranking):
+            passages = shortlist(appraisals.passages, ranking, self.neighbours)
+            firsts = {wording.first for wording in candidates}.intersection(passages)
+            usable = {p for p in firsts if not (p.is_fragment or flow.is_courtesy(p))}
+            self.judge.parse(passage.text for passage in passages if passage in usable)
+            prices = Prices(passages, appraisals.together(passages), self._scopes, flow.references)
+            return self._as_a_story(by_writer(selection.follow(Composer(prices, usable), candidates)))
+        entries = selection.choose(candidates)
+        # A heap of reviews has no story to follow, so the strongest comes first.
+        if entries and ranking.follows_position:
             entries = in_document_order(entries, keeps_turns=False, opening=entries[0])
-        loose_first = not self._scopes.section(opening)
+        return self._as_a_story(entries)
+
+    def _as_a_story(self, entries: list[Entry]) -> list[Entry]:
+        """The first entry is the opening."""
+        loose_first = not any(self._scopes.section(entry.claim.centre) for entry in entries[:1])
         return self._in_sections(with_referents_first(entries, None), loose_first=loose_first)
 
     def _candidates(self, scores: Mapping[Wording, float] | None) -> list[Wording]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from sentfuse._digest.appraisal import Appraisals
+from sentfuse._digest.appraiser.appraisals import Appraisals
 from sentfuse._digest.asides import is_aside, is_junk
 from sentfuse._digest.courtesies import is_courtesy
 from sentfuse._digest.excerpts import Excerpt
@@ -35,7 +35,7 @@ class Flow:
         *,
         keeps_details: bool,
     ) -> None:
-        self.openings = Openings(documents, neighbours, appraisals)
+        self.openings = Openings(documents, neighbours)
         self.keeps_details = keeps_details
         self._neighbours = neighbours
         self._appraisals = appraisals

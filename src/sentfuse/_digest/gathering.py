@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container
 from itertools import islice
 
+from sentfuse._digest.appraiser.appraisals import Appraisals
 from sentfuse._digest.claims import Claim
 from sentfuse._digest.excerpts import Wording
 from sentfuse._digest.features import LONG_SENTENCE
@@ -25,9 +26,12 @@ _ONE_FIGURE = 0.4
 
 
 class Gatherer:
-    def __init__(self, neighbours: Neighbours, judge: Judge, mode: Mode, *, keeps_details: bool) -> None:
+    def __init__(
+        self, neighbours: Neighbours, judge: Judge, appraisals: Appraisals, mode: Mode, *, keeps_details: bool
+    ) -> None:
         self._neighbours = neighbours
         self._judge = judge
+        self._appraisals = appraisals
         self._mode = mode
         self._keeps_details = keeps_details
         self._compared = min(max(len(neighbours.wordings) // _WORDINGS_A_COMPARISON, _FEWEST), _MOST)
@@ -46,7 +50,7 @@ class Gatherer:
         near: list[Wording] = []
         cited = set()
         for other in closest:
-            if other.first.document not in cited:
+            if other.first.document not in cited and not self._only_seem_to_disagree(wording, other):
                 near.append(other)
                 if wording.may_dispute(other) and self._judge.side(wording.text, other.text).is_said:
                     cited.add(other.first.document)
@@ -79,4 +83,10 @@ class Gatherer:
     def is_shown_beside(self, wording: Wording, chosen: Wording) -> bool:
         """Another version of a chosen claim is reported with that claim, where it takes none of the words."""
         is_rival = wording.may_dispute(chosen) and self._mode != "union"
-        return is_rival and bool(self._judge.side(wording.text, chosen.text).disputed)
+        is_disputed = is_rival and bool(self._judge.side(wording.text, chosen.text).disputed)
+        return is_disputed and not self._only_seem_to_disagree(wording, chosen)
+
+    def _only_seem_to_disagree(self, one: Wording, other: Wording) -> bool:
+        """The comparer sees two sentences alone. In context they may be about two plans or two faults."""
+        is_disputed = one.may_dispute(other) and bool(self._judge.side(one.text, other.text).disputed)
+        return is_disputed and self._appraisals.make_two_points(one.first, other.first)

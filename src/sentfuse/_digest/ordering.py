@@ -53,8 +53,8 @@ def in_document_order(
 
 def by_writer(entries: Sequence[Entry]) -> list[Entry]:
     """Notes share no story line, so each one's sentences stay together. The opening's note is first."""
-    first = entries[0].claim.centre.document
-    return sorted(entries, key=lambda e: ((p := e.claim.centre).document != first, p.document, p.start))
+    first = [entry.claim.centre.document for entry in entries[:1]]
+    return sorted(entries, key=lambda e: ((p := e.claim.centre).document not in first, p.document, p.start))
 
 
 def with_rivals_together(entries: Sequence[Entry]) -> list[Entry]:

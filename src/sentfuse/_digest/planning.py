@@ -10,7 +10,6 @@ from itertools import islice
 
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.ranking import Salience
-from sentfuse._digest.referents import Lean
 from sentfuse._digest.scopes import Scopes
 from sentfuse._documents.blocks import Kind
 
@@ -92,14 +91,7 @@ def _worth(so_far: _Plan, passage: Excerpt, chances: dict[int, float], ranking: 
         gain *= _AFTER_A_JUMP
     elif passage.kind is Kind.TABLE_ROW and passage.previous in so_far.passages:
         gain *= _NEXT_ROW
-    elif (
-        ranking.is_a_note(passage)
-        and passage.lean is Lean.NOTHING
-        and passage.previous not in so_far.passages
-    ):
-        # An opening pronoun is left to `may_join`, which knows what it points to.
-        gain *= 1 - ranking.appraisals[passage].leaning
-    return so_far.worth + gain * ranking.novelty(passage, so_far.passages)
+    return so_far.worth + gain
 
 
 def jumps(passage: Excerpt, chosen: Sequence[Excerpt], ranking: Salience) -> bool:

@@ -1,23 +1,18 @@
 """How much each sentence would add to a digest, from its support, its position and the query."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from itertools import pairwise
 
 import numpy as np
 
-from sentfuse._digest.appraisal import Appraisals
 from sentfuse._digest.excerpts import Excerpt, Wording
 from sentfuse._digest.features import (
     has_a_lead,
-    is_a_heap,
     is_connected,
     pair_table,
     reports_among,
-    speaks_of_its_writer,
 )
 from sentfuse._digest.neighbours import Neighbours
-from sentfuse._documents.blocks import Kind
 from sentfuse._text.similarity import term
 
 # Log-odds that a person's summary uses a pair of words, for short and for long collections.
@@ -47,15 +42,6 @@ _POSITION_POWER = 0.15
 _COST_OF_A_SENTENCE = 4
 _HIGHEST_ODDS = 1.5
 _IMPORTANCE_UNDER_A_QUERY = 0.02
-_USUAL_WORTH, _USUAL_LENGTH = 0.7, 15
-_POWER = 2.5
-"""How much the appraiser's view counts."""
-_PERSONAL = 0.8
-"""What is left of a note's worth if it says "I", since a digest names no writers."""
-_LENGTH_POWER, _SHARE_OF_PAIRS = 0.6, 0.5
-"""The powers of a note's length, and of its pairs' usual chance, that its worth rises with."""
-_ALIKE, _THE_SAME, _SHARED_WORDS = 0.4, 0.85, 0.4
-"""As its cosine plus a part for shared words rises between these, a note loses all its worth."""
 
 
 class Salience:
@@ -65,7 +51,6 @@ class Salience:
         self,
         documents: Sequence[Sequence[Excerpt]],
         neighbours: Neighbours,
-        appraisals: Appraisals,
         relevance: Mapping[Wording, float] | None,
     ) -> None:
         rows = [neighbours.rows[neighbours.home[passage]] for passages in documents for passage in passages]
@@ -80,8 +65,6 @@ class Salience:
         self.is_general = relevance is None
         self._relevance = relevance
         self._neighbours = neighbours
-        self._likeness = cache(self._likeness_of)
-        self.appraisals = appraisals
         self.is_led = [bool(passages) and has_a_lead(passages) for passages in documents]
         self.reports = reports_among(documents)
         if self.follows_position:
@@ -89,43 +72,6 @@ class Salience:
             for number in self.reports:
                 self.is_led[number] = is_connected(documents[number])
         self._said: set[int] = set()
-        self._notes = {
-            number
-            for number, passages in enumerate(documents)
-            if self.is_general
-            and number not in self.reports
-            and is_connected(passages)
-            and not is_a_heap(passages)
-        }
-        if self._notes and len(self._chances):
-            self._weigh_in_appraisals()
-
-    def _weigh_in_appraisals(self) -> None:
-        """The pairs' weights were fitted on news. In notes they count for less than the appraiser."""
-        usual = self._chances.mean()
-        for passage, rows in self._rows.items():
-            chances, worth = self._chances[rows], self.appraisals[passage].worth / _USUAL_WORTH
-            if self.is_a_note(passage) and len(chances):
-                worth *= _PERSONAL if speaks_of_its_writer(passage) else 1
-                chances *= (usual / chances.mean()) ** (1 - _SHARE_OF_PAIRS)
-                chances *= worth**_POWER * (_USUAL_LENGTH / len(chances)) ** (1 - _LENGTH_POWER)
-
-    def is_a_note(self, passage: Excerpt) -> bool:
-        return passage.document in self._notes
-
-    def novelty(self, passage: Excerpt, chosen: Sequence[Excerpt]) -> float:
-        """Notes make one point in few of the same words, so their pairs do not show a repeat."""
-        if not self.is_a_note(passage) or passage.kind is Kind.TABLE_ROW:
-            return 1.0
-        closest = max(
-            (self._likeness(passage, p) for p in chosen if p.document != passage.document), default=0
-        )
-        return min(max((_THE_SAME - closest) / (_THE_SAME - _ALIKE), 0.0), 1.0)
-
-    def _likeness_of(self, passage: Excerpt, other: Excerpt) -> float:
-        told = sum(weight for name, weight in passage.terms.items() if name in other.terms)
-        cosine = self._neighbours.vector(passage) @ self._neighbours.vector(other)
-        return float(cosine + _SHARED_WORDS * told / (sum(passage.terms.values()) or 1))
 
     @property
     def follows_position(self) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from sentfuse._digest.appraisal import Appraisals
+from sentfuse._digest.appraiser.appraisals import Appraisals
 from sentfuse._digest.ellipses import is_a_bare_answer, lacks_its_subject
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.features import is_connected
@@ -36,10 +36,9 @@ _ORDINALS = frozenset("first last next only".split())
 _DEFINING = ("relcl", "acl", "appos", "ccomp", "nummod")
 _STANDS_IN = 0.6
 """From this cosine on, another document's sentence prepares the reader as the writer's own would."""
-_LEANS = 0.6
+_LEANS = 0.7
 _COMMON = 6.0
 _SENSES = 2
-_REACH = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,22 +82,12 @@ class References:
         """Whether they supply the words that it leaves out. That is the least that any reader needs."""
         return all(any(self._meets(other, need) for other in earlier) for need in self._gaps(passage))
 
+    def suppliers(self, passage: Excerpt, others: Sequence[Excerpt]) -> list[list[bool]]:
+        """For each thing that it takes for known, which of the others tell it."""
+        return [[o is not passage and self._meets(o, need) for o in others] for need in self._needs(passage)]
+
     def prepares(self, passage: Excerpt, later: Excerpt) -> bool:
         return any(self._meets(passage, need) for need in self._needs(later))
-
-    def antecedents(self, passage: Excerpt) -> list[Excerpt]:
-        """The sentences that its pronoun could follow. In notes, "he" goes back to the last person."""
-        found: list[Excerpt] = []
-        reaches_back = passage.lean is Lean.PERSON and passage.document not in self._reports
-        earlier = passage.previous
-        while earlier and reaches_back and len(found) < _REACH:
-            tree = self._judge.tree(earlier.text)
-            found.append(earlier)
-            goes_on = earlier.lean is Lean.PERSON and earlier.words[0] == passage.words[0]
-            if not goes_on and any(w.pos == "PROPN" or is_person(tree, i) for i, w in enumerate(tree.words)):
-                return [p for p in found if p is earlier or p.lean is Lean.PERSON]
-            earlier = earlier.previous
-        return [passage.previous] if passage.previous else []
 
     def _meets(self, passage: Excerpt, need: _Need) -> bool:
         if passage is need.passage or passage.document == need.document:

@@ -1,10 +1,8 @@
 """Whether a reader would hear a point twice, whatever details differ."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from sentfuse._compare.embeddings import embed
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.features import LONG_SENTENCE
 from sentfuse._digest.figures import amounts_in
@@ -14,17 +12,11 @@ from sentfuse._digest.openings import Openings
 from sentfuse._digest.scopes import Scopes
 from sentfuse._text.content import is_content
 from sentfuse._text.scope import NEGATIVES
-from sentfuse._text.similarity import plain_words, vector
 
 _ONE_EVENT, _ONE_SUBJECT = 0.3, 0.25
 """The cosines from which a second lead tells the same story, and other sentences may be repeats."""
 _ONE_POINT_IN_NEWS, _ONE_POINT = 0.85, 1.15
 """The cosine and the share of words in common, added up. Notes are often alike and yet make two points."""
-_ONE_INTRODUCTION, _ONE_CLAUSE = 0.6, 0.5
-"""The cosines from which two notes introduce one subject, and a clause is worth the comparer's time."""
-_SAID = 0.85
-_CLAUSE_END = re.compile(r"[,;]\s")
-_FEWEST_TERMS, _LEAST_OF_A_SENTENCE = 3, 0.35
 _SHORT = 10
 _MOSTLY_TOLD = 0.5
 _COMMON_COUNT = 12
@@ -38,8 +30,6 @@ class Retellings:
         self._scopes = scopes
         self._openings = openings
         self._amounts = cache(lambda text: {(a.number, a.unit) for a in amounts_in(text)})
-        self._vector = cache(lambda text: embed([text])[0])
-        self._anticipates = cache(self._says_first_clause)
 
     def retells(self, passage: Excerpt, chosen: Sequence[Excerpt]) -> bool:
         """A writer seldom says a thing twice, apart from a figure, so mostly other documents count."""
@@ -62,28 +52,7 @@ class Retellings:
             or self._repeats_figures(passage, near)
             or self._repeats_core(passage, near)
             or ((is_news or passage.length > _SHORT) and self._is_alike(passage, cosines, is_news))
-            or (not is_news and any(self._repeats_a_note(passage, other, cosines[other]) for other in near))
         )
-
-    def _repeats_a_note(self, passage: Excerpt, other: Excerpt, cosine: float) -> bool:
-        """Notes share too few words to tell by, and string a new point on to one that is told."""
-        if _denies(passage.words) != _denies(other.words):
-            return False
-        if cosine >= _ONE_INTRODUCTION and all(map(self._openings.introduces, (passage, other))):
-            words = self._judge.tree(passage.text).words
-            names = {w.stem for w in words if w.pos == "PROPN" and w.text.istitle() and w.text[1:].isalpha()}
-            if names <= other.terms.keys() and not _have_rival_figures(passage, other):
-                return True
-        return self._anticipates(other, passage)
-
-    def _says_first_clause(self, other: Excerpt, passage: Excerpt) -> bool:
-        clause = _first_clause(passage)
-        theirs = (self._vector(text) for text in (other.text, _first_clause(other)))
-        is_close = any(self._vector(clause) @ found >= _ONE_CLAUSE for found in theirs)
-        # Notes leave units out.
-        ours, told = ({number for number, _ in self._amounts(text)} for text in (clause, other.text))
-        may_be_said = ours <= told and (is_close or any(number > _COMMON_COUNT for number in ours))
-        return may_be_said and self._judge.share_said(clause, other.text) >= _SAID
 
     def _is_alike(self, passage: Excerpt, cosines: Mapping[Excerpt, float], is_news: bool) -> bool:
         """Whether it is much like one of these sentences, or they have most of its words between them."""
@@ -122,24 +91,6 @@ class Retellings:
         amounts = self._amounts(passage.text)
         is_distinctive = any(number > _COMMON_COUNT for number, _ in amounts)
         return is_distinctive and any(amounts <= self._amounts(other.text) for other in others)
-
-
-def _first_clause(passage: Excerpt) -> str:
-    """Up to the first comma at which it has said something, or else all of it."""
-    for mark in _CLAUSE_END.finditer(passage.text):
-        words = plain_words(clause := passage.text[: mark.start()])
-        if len(vector(words)) >= _FEWEST_TERMS and len(words) >= _LEAST_OF_A_SENTENCE * len(passage.words):
-            return clause
-    return passage.text
-
-
-def _have_rival_figures(one: Excerpt, other: Excerpt) -> bool:
-    ours, theirs = ({name for name in passage.terms if name[0].isdigit()} for passage in (one, other))
-    return bool(ours - theirs and theirs - ours)
-
-
-def _denies(words: Sequence[str]) -> bool:
-    return not NEGATIVES.isdisjoint(words)
 
 
 def _share_told(passage: Excerpt, others: Sequence[Excerpt]) -> float:

@@ -1,0 +1,1 @@
+"""Training the digest's appraiser on `document_sets/`."""

@@ -1,0 +1,140 @@
+"""The learned view of sentences, and what a digest of notes does with it."""
+
+import random
+
+import numpy as np
+import pytest
+
+import sentfuse
+from scripts.appraiser.labelled import MAIN, document_sets
+from sentfuse._digest.appraiser import appraisals
+from sentfuse._digest.appraiser.appraisals import Appraisals
+from sentfuse._digest.appraiser.reading import MOST_READ, read
+from sentfuse._digest.excerpts import excerpts_of
+from sentfuse._digest.judge import Judge
+from sentfuse._digest.scopes import Scopes
+from sentfuse._results.fusion import Note
+
+NEWS = "The pottery studio will close on 4 March for three weeks while a new kiln is installed."
+CHATTER = ["What a week it has been.", "I nearly forgot to write this up.", "Anyway, back to my tea."]
+NOTES = [
+    f"{CHATTER[0]} {CHATTER[1]} {NEWS} That one was always too small. Members will get a £25 credit.",
+    f"Because of the kiln work, the studio is shut for three weeks from 4 March. {CHATTER[2]} "
+    "Unfired pots must be collected by 28 February, or they will be recycled.",
+]
+LABELLED = list(document_sets())
+
+
+def passages_and_scopes(texts):
+    documents = [excerpts_of(text, i, keep_connectives=False) for i, text in enumerate(texts)]
+    return documents, Scopes(documents, Judge())
+
+
+def appraised(texts, foreign=()):
+    documents, scopes = passages_and_scopes(texts)
+    found = Appraisals(documents, scopes, foreign)
+    return {passage.text: found[passage] for passages in documents for passage in passages}
+
+
+def reading(texts):
+    documents, scopes = passages_and_scopes(texts)
+    return read([passage for passages in documents for passage in passages], scopes)
+
+
+def test_the_main_fact_is_worth_more_than_chatter():
+    found = appraised(NOTES)
+    assert found[NEWS].worth > 2 * max(found[text].worth for text in CHATTER)
+    assert found[NEWS].leaning < 0.5 < found["That one was always too small."].leaning
+
+
+def test_it_finds_which_sentence_retells_a_point_and_which_one_prepares_another():
+    found = reading(NOTES)
+    news, that_one, retold = 2, 3, 5
+    others = np.delete(np.arange(len(found.leans)), retold)
+    assert others[found.tells[retold, others].argmax()] == news
+    assert found.prepares[that_one, :that_one].argmax() == news
+
+
+def test_the_order_of_the_documents_does_not_change_a_reading():
+    forward, backward = reading(NOTES), reading(NOTES[::-1])
+    assert np.roll(backward.grades, 5, axis=0) == pytest.approx(forward.grades, abs=1e-4)
+
+
+def test_another_language_is_not_taken_for_junk():
+    found = appraised(["Le four est en panne. Merci à tous."], foreign={0})
+    assert min(sentence.worth for sentence in found.values()) > 0.5
+
+
+def test_without_embeddings_notes_are_still_digested(monkeypatch):
+    monkeypatch.setattr(appraisals, "missing_embeddings", lambda: Note("no_embeddings", ""))
+    assert "4 March" in sentfuse.digest(NOTES, words=45).text
+
+
+@pytest.mark.parametrize("words", [30, 45, 60])
+def test_notes_open_with_the_subject_tell_it_once_and_leave_chatter_out(words):
+    text = sentfuse.digest(NOTES, words=words).text
+    assert text.startswith(NEWS)
+    assert text.count("4 March") == 1
+    assert not any(chatter in text for chatter in CHATTER)
+
+
+def test_a_point_in_other_words_and_another_form_is_told_once():
+    notes = [
+        "Concert moved to 4 May, hall being painted. Tickets stay at £8.",
+        "The choir met on Monday. We now sing on May 4th, because of the decorators. Two altos are needed.",
+    ]
+    assert sentfuse.digest(notes, words=25).text.count("May") == 1
+
+
+def test_terse_facts_stay_where_there_is_room():
+    text = "The oven was serviced on Monday. Door seal torn. Avoid steam. RCD fitted."
+    assert sentfuse.digest(text).text == text
+
+
+def test_a_ticket_in_lower_case_can_open_the_digest():
+    ticket = "hi, my kettle has tripped the fuse four times since Sunday. It is a month old. I want a refund."
+    assert sentfuse.digest(ticket, words=12).text.startswith("My kettle")
+
+
+def test_no_step_is_skipped():
+    steps = [
+        "Unplug the mixer before you open it.",
+        "Take off the lid.",
+        "Replace the worn drive belt with part B-20, which stops the slipping.",
+    ]
+    text = "The mixer slips because its drive belt is worn.\n\n" + "".join(
+        f"{n}. {step}\n" for n, step in enumerate(steps, 1)
+    )
+    for words in range(15, 35, 3):
+        shown = [step in sentfuse.digest(text, words=words).text for step in steps]
+        assert shown == sorted(shown, reverse=True)
+
+
+@pytest.mark.parametrize("words", [40, 400])
+def test_more_notes_than_it_reads_together_give_the_common_point_and_fill_a_long_limit(words):
+    lift = [
+        "The main lift has been out of order since Monday.",
+        "Since Monday the main lift has been broken.",
+    ]
+    documents = [f"{lift[n % 2]}\n\n{LABELLED[40 * n].texts[0]}" for n in range(14)]
+    assert sum(map(len, passages_and_scopes(documents)[0])) > MOST_READ
+    text = sentfuse.digest(documents, words=words).text
+    assert text.count("main lift") == 1
+    assert words / 2 < len(text.split()) <= words
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_digest_of_notes_keeps_its_limit_and_says_no_sentence_twice(seed):
+    generator = random.Random(seed)
+    texts, words = generator.choice(LABELLED).texts, generator.randint(30, 120)
+    digest = sentfuse.digest(texts, words=words)
+    assert 0 < len(digest.text.split()) <= words
+    assert len({sentence.text for sentence in digest.sentences if sentence.kind != "heading"}) == sum(
+        sentence.kind != "heading" for sentence in digest.sentences
+    )
+
+
+def test_every_labelled_set_has_clean_texts_and_a_main_fact():
+    for labelled in LABELLED:
+        assert not any("{" in text for text in labelled.texts)
+        assert any(label.worth == MAIN for labels in labelled.labels for label in labels)
