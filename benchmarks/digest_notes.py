@@ -1,8 +1,6 @@
 """Digests of the held-out labelled sets: the main facts that they tell, and the faults that they have.
 
-    python -m benchmarks.digest_notes
-
-Only the long sets count, since they are more like real documents. A digest gets 100 words.
+python -m benchmarks.digest_notes
 """
 
 from collections.abc import Iterator
@@ -11,7 +9,7 @@ from statistics import mean
 import sentfuse
 from scripts.appraiser.labelled import DocumentSet, Label, document_sets
 
-_WORDS, _LONG = 100, 290
+_WORDS = 90
 
 
 def told_labels(labelled: DocumentSet) -> Iterator[tuple[Label, bool]]:
@@ -43,11 +41,7 @@ def measures(labelled: DocumentSet) -> dict[str, float]:
 
 
 def main() -> None:
-    rows = [
-        measures(labelled)
-        for labelled in document_sets()
-        if labelled.is_held_out and labelled.has_facts and len(" ".join(labelled.texts).split()) > _LONG
-    ]
+    rows = list(map(measures, document_sets("held-out")))
     print(f"{len(rows)} sets")
     for name in rows[0]:
         print(f"{name:26}{mean(row[name] for row in rows):5.0%}")

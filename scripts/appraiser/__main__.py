@@ -8,14 +8,13 @@ from scripts.appraiser.labelled import document_sets
 from scripts.appraiser.network import Appraiser
 from sentfuse._digest.appraiser.reading import APPRAISER
 
-_EPOCHS = 10
-_LONG = 24
+_EPOCHS = 8
+_FILES = {"long": 1, "short": 1, "without-letters": 1, "natural": 3}
+"""How many times each counts."""
 
 
 def main() -> None:
-    examples = [example(labelled) for labelled in document_sets() if not labelled.is_held_out]
-    # The long sets are more like real documents, so they count twice.
-    examples += [e for e in examples if e.targets.has_facts.any() and len(e.documents) >= _LONG]
+    examples = [e for name, times in _FILES.items() for e in [*map(example, document_sets(name))] * times]
     torch.manual_seed(0)
     appraiser = Appraiser(examples[0].sheet)
     for epoch in fit(appraiser, examples, _EPOCHS):

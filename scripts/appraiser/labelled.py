@@ -4,14 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from zlib import crc32
 
 from sentfuse._digest.excerpts import Excerpt
 
 FOLDER = Path(__file__).parent.parent.parent / "document_sets"
 MAIN = 3
 _TAG = re.compile(r" ?\{([0-3])((?: [^{}\n]*)?)\}")
-_HELD_OUT = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,8 +19,6 @@ class Label:
     end: int
     worth: int
     facts: frozenset[str]
-    disputes: frozenset[str]
-    """The facts of which it gives another version."""
     needs: tuple[str, ...]
     opens: bool
 
@@ -38,10 +34,6 @@ class Label:
 class DocumentSet:
     texts: list[str]
     labels: list[list[Label]]
-
-    @property
-    def is_held_out(self) -> bool:
-        return crc32(self.texts[0].encode()) % _HELD_OUT == 0
 
     @property
     def has_facts(self) -> bool:
@@ -61,19 +53,17 @@ class DocumentSet:
         return [self.within(passage.document, passage.start, passage.end) for passage in passages]
 
 
-def document_sets(folder: Path = FOLDER) -> Iterator[DocumentSet]:
-    for file in sorted(folder.glob("*.txt")):
-        for block in re.split(r"(?m)^=== ", file.read_text(encoding="utf-8"))[1:]:
-            _, *documents = re.split(r"(?m)^--- .*\n", block)
-            labels = [list(_labels(number, tagged)) for number, tagged in enumerate(documents)]
-            yield DocumentSet([_TAG.sub("", tagged) for tagged in documents], labels)
+def document_sets(name: str) -> Iterator[DocumentSet]:
+    for block in re.split(r"(?m)^=== ", (FOLDER / f"{name}.txt").read_text(encoding="utf-8"))[1:]:
+        _, *documents = re.split(r"(?m)^--- .*\n", block)
+        labels = [list(_labels(number, tagged)) for number, tagged in enumerate(documents)]
+        yield DocumentSet([_TAG.sub("", tagged) for tagged in documents], labels)
 
 
 def _labels(document: int, tagged: str) -> Iterator[Label]:
     for number, tag in enumerate(_TAG.finditer(tagged)):
         fields = tag[2].split()
         facts = frozenset(c for field in fields if field[0] != "<" for c in field if c.isalpha())
-        disputes = frozenset(re.findall(r"(\w)!", tag[2]))
         needs = tuple(need for field in fields if field[0] == "<" for need in re.findall(r"\d+|[^<]", field))
         end = len(_TAG.sub("", tagged[: tag.start()]))
-        yield Label(document, number, end, int(tag[1]), facts, disputes, needs, "^" in fields)
+        yield Label(document, number, end, int(tag[1]), facts, needs, "^" in fields)

@@ -26,7 +26,7 @@ def flow_and_passages(*texts):
     judge = Judge()
     scopes = Scopes(documents, judge)
     neighbours = Neighbours(wordings_of([p for d in documents for p in d], scopes), scopes, set())
-    appraisals = Appraisals(documents, scopes, set())
+    appraisals = Appraisals(documents, neighbours, scopes, set())
     return Flow(documents, neighbours, scopes, appraisals, judge, keeps_details=False), documents
 
 

@@ -6,13 +6,15 @@ import numpy as np
 import pytest
 
 import sentfuse
-from scripts.appraiser.labelled import MAIN, document_sets
+from scripts.appraiser.labelled import FOLDER, MAIN, document_sets
 from sentfuse._digest.appraiser import appraisals
 from sentfuse._digest.appraiser.appraisals import Appraisals
 from sentfuse._digest.appraiser.reading import MOST_READ, read
 from sentfuse._digest.excerpts import excerpts_of
 from sentfuse._digest.judge import Judge
+from sentfuse._digest.neighbours import Neighbours
 from sentfuse._digest.scopes import Scopes
+from sentfuse._digest.wordings import wordings_of
 from sentfuse._results.fusion import Note
 
 NEWS = "The pottery studio will close on 4 March for three weeks while a new kiln is installed."
@@ -22,7 +24,7 @@ NOTES = [
     f"Because of the kiln work, the studio is shut for three weeks from 4 March. {CHATTER[2]} "
     "Unfired pots must be collected by 28 February, or they will be recycled.",
 ]
-LABELLED = list(document_sets())
+LABELLED = list(document_sets("natural"))
 
 
 def passages_and_scopes(texts):
@@ -32,8 +34,9 @@ def passages_and_scopes(texts):
 
 def appraised(texts, foreign=()):
     documents, scopes = passages_and_scopes(texts)
-    found = Appraisals(documents, scopes, foreign)
-    return {passage.text: found[passage] for passages in documents for passage in passages}
+    neighbours = Neighbours(wordings_of([p for d in documents for p in d], scopes), scopes, foreign)
+    found = Appraisals(documents, neighbours, scopes, foreign)
+    return {passage.text: found.worth(passage) for passages in documents for passage in passages}
 
 
 def reading(texts):
@@ -43,8 +46,7 @@ def reading(texts):
 
 def test_the_main_fact_is_worth_more_than_chatter():
     found = appraised(NOTES)
-    assert found[NEWS].worth > 2 * max(found[text].worth for text in CHATTER)
-    assert found[NEWS].leaning < 0.5 < found["That one was always too small."].leaning
+    assert found[NEWS] > 2 * max(found[text] for text in CHATTER)
 
 
 def test_it_finds_which_sentence_retells_a_point_and_which_one_prepares_another():
@@ -52,6 +54,7 @@ def test_it_finds_which_sentence_retells_a_point_and_which_one_prepares_another(
     news, that_one, retold = 2, 3, 5
     others = np.delete(np.arange(len(found.leans)), retold)
     assert others[found.tells[retold, others].argmax()] == news
+    assert found.leans[news] < 0.5 < found.leans[that_one]
     assert found.prepares[that_one, :that_one].argmax() == news
 
 
@@ -62,7 +65,7 @@ def test_the_order_of_the_documents_does_not_change_a_reading():
 
 def test_another_language_is_not_taken_for_junk():
     found = appraised(["Le four est en panne. Merci à tous."], foreign={0})
-    assert min(sentence.worth for sentence in found.values()) > 0.5
+    assert min(found.values()) > 0.5
 
 
 def test_without_embeddings_notes_are_still_digested(monkeypatch):
@@ -96,6 +99,22 @@ def test_a_ticket_in_lower_case_can_open_the_digest():
     assert sentfuse.digest(ticket, words=12).text.startswith("My kettle")
 
 
+def test_a_copied_note_is_not_taken_for_boilerplate():
+    assert sentfuse.digest([*NOTES, *NOTES], words=45).text == sentfuse.digest(NOTES, words=45).text
+
+
+def test_two_plans_with_two_prices_are_no_disagreement():
+    plans = [
+        "Our top plan is called Summit. It suits big families. Installation takes a day. "
+        "Get 800 Mbps in both directions for £48 a month, with free setup and two mesh units for the house. "
+        "The contract runs for two years. Leaving early means paying for the remaining months.",
+        "Renting, or moving soon? Try Nomad. Nomad gives you 100 Mbps with no long contract. "
+        "It costs £33 a month plus £55 for setup, and you can leave with 30 days' notice. "
+        "Students pay no setup fee. The router must be sent back when you leave.",
+    ]
+    assert not any(sentence.conflicts for sentence in sentfuse.digest(plans, words=120).sentences)
+
+
 def test_no_step_is_skipped():
     steps = [
         "Unplug the mixer before you open it.",
@@ -116,7 +135,7 @@ def test_more_notes_than_it_reads_together_give_the_common_point_and_fill_a_long
         "The main lift has been out of order since Monday.",
         "Since Monday the main lift has been broken.",
     ]
-    documents = [f"{lift[n % 2]}\n\n{LABELLED[40 * n].texts[0]}" for n in range(14)]
+    documents = [f"{lift[n % 2]}\n\n{LABELLED[29 * n].texts[0]}" for n in range(14)]
     assert sum(map(len, passages_and_scopes(documents)[0])) > MOST_READ
     text = sentfuse.digest(documents, words=words).text
     assert text.count("main lift") == 1
@@ -134,7 +153,8 @@ def test_a_digest_of_notes_keeps_its_limit_and_says_no_sentence_twice(seed):
     )
 
 
-def test_every_labelled_set_has_clean_texts_and_a_main_fact():
-    for labelled in LABELLED:
+@pytest.mark.parametrize("name", [file.stem for file in FOLDER.glob("*.txt")])
+def test_every_labelled_set_has_clean_texts_and_a_main_fact(name):
+    for labelled in document_sets(name):
         assert not any("{" in text for text in labelled.texts)
         assert any(label.worth == MAIN for labels in labelled.labels for label in labels)

@@ -2,7 +2,6 @@
 
 import re
 
-from sentfuse._digest.appraiser.appraisals import Appraisal
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.figures import amounts_in
 from sentfuse._documents.blocks import Kind
@@ -18,9 +17,9 @@ _ANNOUNCES = re.compile(r"(?:\w+,? )?(?:here(?:'s| is| are)|let(?:'s| us| me))\b
 _SIGNPOST = re.compile(r"[A-Z][\w'’]*(?: [a-z][\w'’]*){1,3}: [A-Z]")
 
 
-def is_junk(passage: Excerpt, appraisal: Appraisal) -> bool:
+def is_junk(passage: Excerpt, worth: float) -> bool:
     """A question would seem to be answered by whatever follows it."""
-    is_worthless = appraisal.worth < _JUNK and passage.length <= _LONGEST_JUNK
+    is_worthless = worth < _JUNK and passage.length <= _LONGEST_JUNK
     return not passage.is_verbatim and (is_worthless or passage.text.endswith("?"))
 
 

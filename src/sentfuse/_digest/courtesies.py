@@ -23,7 +23,13 @@ _EXAMPLES = (
     "Looking forward to hearing from you.",
 )
 _CLOSE, _CLOSE_WITHOUT_A_CLAIM = 0.4, 0.3
+_WORTHLESS, _WORTH_PER_COSINE = 0.4, 2.0
 _LONGEST = 14
+
+
+def may_be_a_courtesy(vector: Floats, worth: float) -> bool:
+    """It needs no parse. The closer a sentence is to an example, the less the appraiser's praise counts."""
+    return worth < _WORTHLESS + _WORTH_PER_COSINE * max(_closeness(vector) - _CLOSE, 0)
 
 
 def is_courtesy(tree: Tree, vector: Floats, *, follows_a_greeting: bool) -> bool:
@@ -36,8 +42,12 @@ def is_courtesy(tree: Tree, vector: Floats, *, follows_a_greeting: bool) -> bool
         len(tree) <= _LONGEST
         and all(word.pos == "PRON" and word.norm not in ("he", "she", "they") for word in subjects)
         and not any(char.isdigit() for word in tree.words for char in word.text)
-        and (tree.words[0].stem == "thank" or float((_examples() @ vector).max()) >= least)
+        and (tree.words[0].stem == "thank" or _closeness(vector) >= least)
     )
+
+
+def _closeness(vector: Floats) -> float:
+    return float((_examples() @ vector).max())
 
 
 @cache

@@ -113,7 +113,7 @@ class _Run:
         )
 
     def chosen(self, scores: Mapping[Wording, float] | None, limit: int, fuser: Fuser | None) -> list[Entry]:
-        appraisals = Appraisals(self._passages, self._scopes, self._foreign)
+        appraisals = Appraisals(self._passages, self.neighbours, self._scopes, self._foreign)
         ranking = Salience(self._passages, self.neighbours, scores)
         # Any detail may be the one that was asked for.
         keeps_details = scores is not None or self._mode == "union"
@@ -128,12 +128,14 @@ class _Run:
         if scores is not None:
             entries = with_referents_first(with_neighbours_together(selection.choose(candidates)), None)
             return self._in_sections(entries, loose_first=False)
-        if are_notes(self._passages, appraisals.passages, ranking):
-            passages = shortlist(appraisals.passages, ranking, self.neighbours)
+        if are_notes(appraisals.passages, self.neighbours, ranking):
+            passages = shortlist(appraisals.passages, ranking)
             firsts = {wording.first for wording in candidates}.intersection(passages)
             usable = {p for p in firsts if not (p.is_fragment or flow.is_courtesy(p))}
             self.judge.parse(passage.text for passage in passages if passage in usable)
-            prices = Prices(passages, appraisals.together(passages), self._scopes, flow.references)
+            prices = Prices(
+                passages, appraisals.together(passages), self.neighbours, self._scopes, flow.references
+            )
             return self._as_a_story(by_writer(selection.follow(Composer(prices, usable), candidates)))
         entries = selection.choose(candidates)
         # A heap of reviews has no story to follow, so the strongest comes first.

@@ -5,7 +5,7 @@ from functools import cache
 
 from sentfuse._digest.appraiser.appraisals import Appraisals
 from sentfuse._digest.asides import is_aside, is_junk
-from sentfuse._digest.courtesies import is_courtesy
+from sentfuse._digest.courtesies import is_courtesy, may_be_a_courtesy
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.features import has_a_lead, is_in_the_first_person, speaks_of_its_writer
 from sentfuse._digest.judge import Judge
@@ -19,7 +19,6 @@ from sentfuse._documents.blocks import Kind
 from sentfuse._documents.lines import is_finished
 
 _ON_THE_STORY = 0.5
-_NO_COURTESY = 0.4
 
 
 class Flow:
@@ -41,9 +40,7 @@ class Flow:
         self._appraisals = appraisals
         self._judge = judge
         self._studies = Studies(documents, judge)
-        self.references = References(
-            documents, self.openings.reports, neighbours, appraisals, self._studies, judge
-        )
+        self.references = References(documents, self.openings.reports, neighbours, self._studies, judge)
         self._retellings = Retellings(neighbours, scopes, self.openings, judge)
         self._cut_off = {
             last
@@ -57,9 +54,11 @@ class Flow:
 
     def is_courtesy(self, passage: Excerpt) -> bool:
         """It goes even where there is room. The appraiser alone would take terse facts too."""
-        if passage.kind is not Kind.SENTENCE or self._appraisals[passage].worth >= _NO_COURTESY:
-            return False
         vector = self._neighbours.vector(passage)
+        if passage.kind is not Kind.SENTENCE or not may_be_a_courtesy(
+            vector, self._appraisals.worth(passage)
+        ):
+            return False
         is_greeted = passage.lost_its_opening or bool(
             passage.previous and passage.previous.text.endswith(",")
         )
@@ -94,7 +93,7 @@ class Flow:
     def _tells_nothing(self, passage: Excerpt) -> bool:
         if (
             passage in self._cut_off
-            or is_junk(passage, self._appraisals[passage])
+            or is_junk(passage, self._appraisals.worth(passage))
             or self.is_courtesy(passage)
         ):
             return True

@@ -21,6 +21,8 @@ _REPEAT = 0.3
 """A sentence repeats another if no more than this share of its content is new."""
 _RETOLD, _ONE_STORY = 0.4, 0.75
 """From this cosine on, a reader hears one sentence twice even if so much more of it is new."""
+_PLAIN = 10
+"""Sentences this short leave the comparer little to mistake."""
 _ONE_FIGURE = 0.4
 """From this cosine on, another document's short sentence with the same figures retells the point."""
 
@@ -89,4 +91,5 @@ class Gatherer:
     def _only_seem_to_disagree(self, one: Wording, other: Wording) -> bool:
         """The comparer sees two sentences alone. In context they may be about two plans or two faults."""
         is_disputed = one.may_dispute(other) and bool(self._judge.side(one.text, other.text).disputed)
-        return is_disputed and self._appraisals.make_two_points(one.first, other.first)
+        is_long = max(one.first.length, other.first.length) > _PLAIN
+        return is_disputed and is_long and self._appraisals.make_two_points(one.first, other.first)

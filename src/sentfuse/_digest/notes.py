@@ -7,24 +7,19 @@ from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.neighbours import Neighbours
 from sentfuse._digest.ranking import Salience
 
-_COPIES = 3
 
-
-def are_notes(
-    documents: Sequence[Sequence[Excerpt]], appraised: Sequence[Excerpt], ranking: Salience
-) -> bool:
+def are_notes(appraised: Sequence[Excerpt], neighbours: Neighbours, ranking: Salience) -> bool:
     """Most documents are in short sentences, and of a kind that the appraiser can read."""
-    notes = {passage.document for passage in appraised if not passage.is_fragment} - ranking.reports
-    return 2 * len(notes) > sum(map(bool, documents))
+    readable = {copy.document for p in appraised if not p.is_fragment for copy in neighbours.home[p].copies}
+    return 2 * len(readable - ranking.reports) > len({passage.document for passage in neighbours.home})
 
 
-def shortlist(passages: Sequence[Excerpt], ranking: Salience, neighbours: Neighbours) -> list[Excerpt]:
+def shortlist(passages: Sequence[Excerpt], ranking: Salience) -> list[Excerpt]:
     """Of too many to read together, those that the others echo most, each with its context."""
     if len(passages) <= MOST_READ:
         return list(passages)
-    claims = (p for p in passages if p in neighbours.home[p].copies[:_COPIES] and not p.is_fragment)
     kept: set[Excerpt | None] = set()
-    for passage in sorted(claims, key=ranking.merit, reverse=True):
+    for passage in sorted((p for p in passages if not p.is_fragment), key=ranking.merit, reverse=True):
         if len(wider := kept.union([passage, passage.previous], passage.above)) > MOST_READ:
             break
         kept = wider

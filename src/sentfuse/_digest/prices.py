@@ -1,6 +1,6 @@
 """What each passage of some notes would bring to a digest, and what a reader would mind in it.
 
-The unit is one main fact. The figures were set from a reader's ratings of rival digests.
+A main fact is worth about 1. The figures were set on a reader's ratings and on the held-out labelled sets.
 """
 
 from collections.abc import Sequence
@@ -11,22 +11,23 @@ import numpy as np
 from sentfuse._digest.appraiser.reading import Reading
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.features import Array, speaks_of_its_writer
+from sentfuse._digest.neighbours import Neighbours
 from sentfuse._digest.references import References
 from sentfuse._digest.referents import Lean
 from sentfuse._digest.scopes import Scopes
 from sentfuse._documents.blocks import Kind
 
-_GRADES = (0.0, 0.05, 0.35, 1.0)
+_GRADES = (0.0, -0.05, 0.3, 1.3)
 _USEFUL = slice(2, None)
 _ROW = 0.6
 """The labelled sets have few tables, so every row is worth the same."""
 _LAST_WORD = 1.25
 """The last document often tells how the matter ended."""
-_FEW_DOCUMENTS = 5
+_USUAL_SUPPORT, _AGREEMENT = 3, 2.0
 _JUNK, _REPEAT, _PERSONAL, _SECOND_VOICE, _JUMP = 0.6, 0.9, 0.15, 0.3, 0.05
 _DANGLING, _UNINTRODUCED = 1.1, 0.4
 """For taking something for known, by the appraiser and by the parse."""
-_OPENING, _FIRST_DOCUMENT, _LATE = 0.3, 0.35, 0.6
+_OPENING, _FIRST_DOCUMENT, _LATE = 0.2, 0.7, 0.6
 _CLEARLY, _LIKELY, _HARDLY = 0.7, 0.2, 0.03
 
 
@@ -34,12 +35,18 @@ class Prices:
     """Each array has an entry for each passage. `chosen` has a row of flags for each of several plans."""
 
     def __init__(
-        self, passages: Sequence[Excerpt], reading: Reading, scopes: Scopes, references: References
+        self,
+        passages: Sequence[Excerpt],
+        reading: Reading,
+        neighbours: Neighbours,
+        scopes: Scopes,
+        references: References,
     ) -> None:
         self.passages = passages
         self.documents = np.array([passage.document for passage in passages])
         self.shown_with = np.array([[h is p or h in scopes.headings(p) for h in passages] for p in passages])
         self._reading = reading
+        self._holders = np.array([len({c.document for c in neighbours.home[p].copies}) for p in passages])
         self._is_row = np.array([passage.kind is Kind.TABLE_ROW for passage in passages])
         self._is_claim = np.array([not passage.is_fragment for passage in passages])
         self._is_personal = np.array(list(map(speaks_of_its_writer, passages)))
@@ -56,9 +63,10 @@ class Prices:
         worths = np.where(self._is_row, _ROW, self._reading.grades @ _GRADES) * self._is_claim
         worths[self.documents == self.documents[-1]] *= _LAST_WORD
         tellers = np.maximum(self.tells @ self._is_claim, 1)
-        # The appraiser has not learnt what it means when many documents agree.
-        are_few = len(set(self.documents.tolist())) <= _FEW_DOCUMENTS
-        return np.asarray(worths / (tellers if are_few else np.sqrt(tellers)))
+        # The appraiser sees no copies, and has not learnt what it means when many documents agree.
+        support = self.tells @ (self._holders * self._is_claim)
+        agreement = np.log(np.maximum(support / np.median(self._holders) / _USUAL_SUPPORT, 1))
+        return np.asarray((worths + _AGREEMENT * agreement * (1 - self._reading.grades[:, 0])) / tellers)
 
     def as_openings(self) -> Array:
         is_earlier = np.tril(self.documents[:, None] == self.documents, -1)

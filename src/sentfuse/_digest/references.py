@@ -9,7 +9,6 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from sentfuse._digest.appraiser.appraisals import Appraisals
 from sentfuse._digest.ellipses import is_a_bare_answer, lacks_its_subject
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.features import is_connected
@@ -36,7 +35,6 @@ _ORDINALS = frozenset("first last next only".split())
 _DEFINING = ("relcl", "acl", "appos", "ccomp", "nummod")
 _STANDS_IN = 0.6
 """From this cosine on, another document's sentence prepares the reader as the writer's own would."""
-_LEANS = 0.7
 _COMMON = 6.0
 _SENSES = 2
 
@@ -57,11 +55,9 @@ class References:
         documents: Sequence[Sequence[Excerpt]],
         reports: Container[int],
         neighbours: Neighbours,
-        appraisals: Appraisals,
         studies: Studies,
         judge: Judge,
     ) -> None:
-        self._appraisals = appraisals
         self._studies = studies
         self._reports = reports
         self._neighbours = neighbours
@@ -108,8 +104,7 @@ class References:
         if self._studies.is_finding(passage):
             yield _Need(passage=self._studies.method(passage.document))
         tree = self._judge.tree(passage.text)
-        leans = self._appraisals[passage].leaning >= _LEANS
-        if passage.lean is Lean.NOTHING and (leans or _LINKS.match(passage.text) or _continues(tree)):
+        if passage.lean is Lean.NOTHING and (_LINKS.match(passage.text) or _continues(tree)):
             yield _Need(passage=passage.previous)
         subject = tree.subject(tree.root)
         if subject is not None and "also" in map(tree.norm, tree.children[tree.root]):
