@@ -17,6 +17,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.digest_quality import Event, load_events
+from scripts.appraiser.labelled import document_sets
 from sentfuse._digest.digester import Digester
 from sentfuse._digest.options import DigestOptions
 from sentfuse._documents.splitting import body_sentences
@@ -78,16 +79,18 @@ def main() -> None:
     folder = parser.parse_args().folder
     digester = Digester(Fuser())
     sets = {name: load_events(folder, name) for name in ("multinews-dev", "allsides-dev", "opinosis")}
+    notes = [Event(labelled.texts, []) for labelled in document_sets("held-out")]
     for mode in (DigestOptions(), DigestOptions(mode="union")):
         against_parsing(sets["multinews-dev"][:2], digester, mode)  # Loads the models.
     for name, options in (
         ("multinews-dev", DigestOptions(words=220)),
         ("allsides-dev", DigestOptions(words=80)),
         ("opinosis", DigestOptions(words=25)),
+        ("notes", DigestOptions(words=90)),
         ("multinews-dev", DigestOptions(mode="union")),
         ("allsides-dev", DigestOptions(mode="union")),
     ):
-        verdict = against_parsing(sets[name][:_RECORDS_TIMED], digester, options)
+        verdict = against_parsing(sets.get(name, notes)[:_RECORDS_TIMED], digester, options)
         print(f"{name}, {options.mode}: {verdict}", flush=True)
     texts = [text for events in sets.values() for event in events for text in event.documents]
     sentences = [" ".join(text[a:b].split()) for text in texts for a, b in body_sentences(text)]

@@ -130,9 +130,10 @@ class _Run:
             return self._in_sections(entries, loose_first=False)
         if are_notes(appraisals.passages, self.neighbours, ranking):
             passages = shortlist(appraisals.passages, ranking)
-            firsts = {wording.first for wording in candidates}.intersection(passages)
-            usable = {p for p in firsts if not (p.is_fragment or flow.is_courtesy(p))}
-            self.judge.parse(passage.text for passage in passages if passage in usable)
+            firsts = {wording.first for wording in candidates}
+            claims = [passage for passage in passages if passage in firsts and not passage.is_fragment]
+            self.judge.parse(passage.text for passage in claims)
+            usable = {passage for passage in claims if not flow.is_courtesy(passage)}
             prices = Prices(
                 passages, appraisals.together(passages), self.neighbours, self._scopes, flow.references
             )
