@@ -115,6 +115,15 @@ def test_two_plans_with_two_prices_are_no_disagreement():
     assert not any(sentence.conflicts for sentence in sentfuse.digest(plans, words=120).sentences)
 
 
+def test_a_table_can_open_a_digest():
+    table = "| Plan | Price |\n|---|---|\n| Free | $0 |\n| Pro | $9 |\n| Team | $29 |"
+    notes = [
+        f"{table}\n\nThe office dog is called Biscuit. She sleeps under the stairs.",
+        "Backups run nightly.",
+    ]
+    assert table.replace("|---|---|\n", "") in sentfuse.digest(notes, words=26).text
+
+
 def test_no_step_is_skipped():
     steps = [
         "Unplug the mixer before you open it.",

@@ -97,7 +97,7 @@ class Prices:
         """A reader takes the first steps or rows for all of them, so none may be skipped."""
         passage, previous = self.passages[i], self.passages[i].previous
         goes_on = passage.is_verbatim and previous is not None and passage.whole == previous.whole
-        return not goes_on and passage.lean is Lean.NOTHING
+        return (not goes_on or previous in passage.above) and passage.lean is Lean.NOTHING
 
     def referents(self, i: int) -> Array:
         """One that may not open needs one of these. "He" may reach past a sentence about something else."""
