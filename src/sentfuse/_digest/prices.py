@@ -1,6 +1,6 @@
 """What each passage of some notes would bring to a digest, and what a reader would mind in it.
 
-A main fact is worth about 1. The figures were set on a reader's ratings and on the held-out labelled sets.
+A main fact is worth about 1. The figures were set on model-labelled ratings and the held-out sets.
 """
 
 from collections.abc import Sequence
