@@ -49,3 +49,31 @@ def test_both_versions_are_in_the_union(seed):
         assert all(word.lower() in written.lower().replace(" ", "") for word in own), (sentences, union.text)
         assert all(word.lower() in union.text.lower() for word in version.split()), (sentences, union.text)
     assert not union.omitted
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The driver is {}thread-safe.",
+        "Late entry is {}permitted.",
+        "The tenant has {}received the deposit.",
+        "Trainees are {}eligible for the bonus.",
+        "The gap was {}statistically significant.",
+    ],
+)
+def test_a_claim_and_its_denial_both_stay_and_are_a_conflict(sentence):
+    union = fuse([sentence.format(""), sentence.format("not ")], mode="union")
+    assert sentence.format("").lower()[:-1] in union.text.lower()
+    assert [conflict.kind for conflict in union.conflicts] == ["negation"]
+
+
+@pytest.mark.parametrize(
+    ("denial", "note", "is_a_conflict"),
+    [
+        ("No known drug allergies.", "Allergic to penicillin (rash).", True),
+        ("No injuries reported.", "Driver injured (left wrist).", True),
+        ("No known allergies.", "Takes aspirin daily.", False),
+    ],
+)
+def test_a_terse_denial_conflicts_with_an_instance_of_what_it_denies(denial, note, is_a_conflict):
+    assert bool(fuse([denial, note], mode="union").conflicts) == is_a_conflict

@@ -1,7 +1,9 @@
 """The model's readings, overruled by literals."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
@@ -16,7 +18,10 @@ from sentfuse._compare.unsaid import loss_threshold, unsaid
 from sentfuse._compare.wording import Sameness, Wording
 from sentfuse._results.errors import ModelError
 from sentfuse._results.fusion import Note
+from sentfuse._text.content import is_content
+from sentfuse._text.lexicon import are_kin
 from sentfuse._text.quantities import is_figure
+from sentfuse._text.scope import NEGATIVES
 from sentfuse._text.sentence import Word
 from sentfuse._text.tree import Tree
 
@@ -26,6 +31,7 @@ _AS_HYPOTHESIS = 0.6
 _LEAST_DOUBT = 0.25
 _LEAST_CONFLICT = 0.45
 _SURELY_ENTAILED = 0.8
+_SURELY_DENIED, _CERTAINLY_DENIED = 0.7, 0.98
 
 
 def missing_encoder() -> Note | None:
@@ -101,7 +107,9 @@ def compare(one: Tree, other: Tree, *, one_way: bool = False) -> Comparison:
         relation = "conflict"
     elif not swaps and are_distinct(one, other, rivals, novelty, affinity):
         relation = "distinct"
-    elif relation == "distinct" and differ_only_in_a_measure(pair, rivals, novelty):
+    elif (relation == "distinct" and differ_only_in_a_measure(pair, rivals, novelty)) or (
+        relation == "unrelated" and _denies_outright(one, other, (forward, backward))
+    ):
         relation = "conflict"
     at_odds = (
         disagreements(one, other, rivals, swaps, found, novelty, affinity) if relation == "conflict" else []
@@ -119,7 +127,18 @@ def _is_implied(pair: Sameness, found: Disagreement) -> bool:
 def _reading(pair: Sameness) -> Reading:
     if pair.are_equal or missing_encoder():
         return read_without_encoder(pair)
-    return read(pair.one, pair.other)
+    found = read(pair.one, pair.other)
+    # The head may find "is safe" within "is not safe", even as it and the encoder both see the conflict.
+    denial = float(min(found.relations[RELATIONS.index("conflict")], found.inference[0]))
+    return replace(found, entailment=min(found.entailment, 1 - denial)) if denial >= _SURELY_DENIED else found
+
+
+def _denies_outright(one: Tree, other: Tree, readings: Sequence[Reading]) -> bool:
+    """ "No known allergies" and "Allergic to nuts" have too few links for the head to relate them."""
+    denials = {any(word.norm in NEGATIVES for word in tree.words) for tree in (one, other)}
+    is_contradicted = len(denials) > 1 and all(found.inference[0] >= _CERTAINLY_DENIED for found in readings)
+    ours, theirs = (filter(is_content, tree.words) for tree in (one, other))
+    return is_contradicted and any(are_kin(a, b) for a, b in product(ours, theirs))
 
 
 def _relation(
