@@ -261,4 +261,4 @@ def test_a_date_may_take_its_year_from_elsewhere_unless_it_has_its_own(source, i
 
 def test_a_dropped_negation_is_a_contradiction():
     report = sentfuse.check("Dogs are allowed inside.", ["Dogs are not allowed inside."])
-    assert (report.verdict, texts(report, report.sentences[0].against)) == ("contradicted", ["not"])
+    assert (report.verdict, texts(report, report.sentences[0].against)) == ("contradicted", ["not allowed"])
