@@ -79,7 +79,7 @@ def main() -> None:
     folder = parser.parse_args().folder
     digester = Digester(Fuser())
     sets = {name: load_events(folder, name) for name in ("multinews-dev", "allsides-dev", "opinosis")}
-    notes = [Event(labelled.texts, []) for labelled in document_sets("held-out")]
+    timed = sets | {"notes": [Event(labelled.texts, []) for labelled in document_sets("held-out")]}
     for mode in (DigestOptions(), DigestOptions(mode="union")):
         against_parsing(sets["multinews-dev"][:2], digester, mode)  # Loads the models.
     for name, options in (
@@ -90,7 +90,7 @@ def main() -> None:
         ("multinews-dev", DigestOptions(mode="union")),
         ("allsides-dev", DigestOptions(mode="union")),
     ):
-        verdict = against_parsing(sets.get(name, notes)[:_RECORDS_TIMED], digester, options)
+        verdict = against_parsing(timed[name][:_RECORDS_TIMED], digester, options)
         print(f"{name}, {options.mode}: {verdict}", flush=True)
     texts = [text for events in sets.values() for event in events for text in event.documents]
     sentences = [" ".join(text[a:b].split()) for text in texts for a, b in body_sentences(text)]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from sentfuse._digest.appraiser.sheet import Sheet
+from sentfuse._digest.appraiser.sheet import EARLIER, ITSELF, OWN_DOCUMENT, PREVIOUS, Sheet
 from sentfuse._training.attention import ABSENT, Attention
 
 _TOKEN, _WIDTH, _PAIR, _POOLS, _GRADES = 48, 96, 48, 4, 4
@@ -40,7 +40,9 @@ class Appraiser(nn.Module):
     def forward(self, tokens: Tensor, matches: Tensor, cues: Tensor, relations: Tensor) -> Odds:
         is_token = (tokens[..., 0] != 0)[..., None].float()
         is_passage = is_token[:, :, 0]
-        itself, own, earlier, previous = (relations[..., k] for k in (8, 9, 10, 11))
+        itself, own, earlier, previous = (
+            relations[..., k] for k in (ITSELF, OWN_DOCUMENT, EARLIER, PREVIOUS)
+        )
         foreign = (1 - own) * is_passage.transpose(1, 2)
         echoes = [(matches * among[:, :, None, :, None]).amax(3) for among in (earlier, previous, foreign)]
         echoes.append(_mean(matches.relu() ** 3 * 8, foreign[:, :, None, :, None], 3))

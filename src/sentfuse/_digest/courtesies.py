@@ -27,8 +27,8 @@ _WORTHLESS, _WORTH_PER_COSINE = 0.4, 2.0
 _LONGEST = 14
 
 
-def may_be_a_courtesy(vector: Floats, worth: float) -> bool:
-    """It needs no parse. The closer a sentence is to an example, the less the appraiser's praise counts."""
+def is_worth_little(vector: Floats, worth: float) -> bool:
+    """The closer a sentence is to an example, the less the appraiser's praise counts."""
     return worth < _WORTHLESS + _WORTH_PER_COSINE * max(_closeness(vector) - _CLOSE, 0)
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from sentfuse._digest.appraiser.appraisals import Appraisals
 from sentfuse._digest.asides import is_aside, is_junk
-from sentfuse._digest.courtesies import is_courtesy, may_be_a_courtesy
+from sentfuse._digest.courtesies import is_courtesy, is_worth_little
 from sentfuse._digest.excerpts import Excerpt
 from sentfuse._digest.features import has_a_lead, is_in_the_first_person, speaks_of_its_writer
 from sentfuse._digest.judge import Judge
@@ -54,17 +54,17 @@ class Flow:
 
     def is_courtesy(self, passage: Excerpt) -> bool:
         """It goes even where there is room. The appraiser alone would take terse facts too."""
-        vector = self._neighbours.vector(passage)
-        if passage.kind is not Kind.SENTENCE or not may_be_a_courtesy(
-            vector, self._appraisals.worth(passage)
-        ):
+        if passage.kind is not Kind.SENTENCE:
             return False
+        vector = self._neighbours.vector(passage)
         is_greeted = passage.lost_its_opening or bool(
             passage.previous and passage.previous.text.endswith(",")
         )
-        return is_courtesy(
+        looks_like_one = is_courtesy(
             self._judge.tree(passage.text), vector, follows_a_greeting=is_greeted and not passage.position
         )
+        # The appraiser comes last, since it must read a whole run of passages to answer for one.
+        return looks_like_one and is_worth_little(vector, self._appraisals.worth(passage))
 
     def jars(self, passage: Excerpt, chosen: Sequence[Excerpt]) -> bool:
         """No further sentence could mend this."""

@@ -52,7 +52,9 @@ class Gatherer:
         near: list[Wording] = []
         cited = set()
         for other in closest:
-            if other.first.document not in cited and not self._only_seem_to_disagree(wording, other):
+            if other.first.document in cited:
+                continue
+            if not (self._seem_to_disagree(wording, other) and self._make_two_points(wording, other)):
                 near.append(other)
                 if wording.may_dispute(other) and self._judge.side(wording.text, other.text).is_said:
                     cited.add(other.first.document)
@@ -84,12 +86,13 @@ class Gatherer:
 
     def is_shown_beside(self, wording: Wording, chosen: Wording) -> bool:
         """Another version of a chosen claim is reported with that claim, where it takes none of the words."""
-        is_rival = wording.may_dispute(chosen) and self._mode != "union"
-        is_disputed = is_rival and bool(self._judge.side(wording.text, chosen.text).disputed)
-        return is_disputed and not self._only_seem_to_disagree(wording, chosen)
+        is_rival = self._mode != "union" and self._seem_to_disagree(wording, chosen)
+        return is_rival and not self._make_two_points(wording, chosen)
 
-    def _only_seem_to_disagree(self, one: Wording, other: Wording) -> bool:
+    def _seem_to_disagree(self, one: Wording, other: Wording) -> bool:
+        return one.may_dispute(other) and bool(self._judge.side(one.text, other.text).disputed)
+
+    def _make_two_points(self, one: Wording, other: Wording) -> bool:
         """The comparer sees two sentences alone. In context they may be about two plans or two faults."""
-        is_disputed = one.may_dispute(other) and bool(self._judge.side(one.text, other.text).disputed)
         is_long = max(one.first.length, other.first.length) > _PLAIN
-        return is_disputed and is_long and self._appraisals.make_two_points(one.first, other.first)
+        return is_long and self._appraisals.make_two_points(one.first, other.first)

@@ -44,7 +44,8 @@ class Prices:
     ) -> None:
         self.passages = passages
         self.documents = np.array([passage.document for passage in passages])
-        self.shown_with = np.array([[h is p or h in scopes.headings(p) for h in passages] for p in passages])
+        shown = ((passage, *scopes.headings(passage)) for passage in passages)
+        self.shown_with = np.array([[other in own for other in passages] for own in shown])
         self._reading = reading
         self._holders = np.array([len({c.document for c in neighbours.home[p].copies}) for p in passages])
         self._is_row = np.array([passage.kind is Kind.TABLE_ROW for passage in passages])

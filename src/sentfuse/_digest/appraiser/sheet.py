@@ -17,6 +17,8 @@ from sentfuse._digest.scopes import Scopes
 from sentfuse._documents.blocks import Kind
 from sentfuse._documents.lines import is_finished
 
+ITSELF, OWN_DOCUMENT, EARLIER, PREVIOUS = 8, 9, 10, 11
+"""The relations that the network also uses as masks."""
 _MOST_TOKENS = 48
 _MARKS = ':;!?("%,'
 _NAME = re.compile(r"(?<=\s)[A-Z]\w+")
